@@ -1,0 +1,100 @@
+package io.dlproxy.catalog;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One entry under {@code objects:}. Every part is optional; an absent list is empty.
+ *
+ * @param columns the source's name for each PSA column that it names otherwise
+ */
+public record DataObject(
+        String name,
+        Place place,
+        Conventions conventions,
+        List<String> key,
+        @Nullable Source source,
+        @Nullable Changes changes,
+        @Nullable TableName landing,
+        @Nullable TableName psa,
+        @Nullable String timeline,
+        List<Reference> references,
+        List<Warehouse> warehouse,
+        List<String> ignore,
+        Map<String, String> columns,
+        Compare compare,
+        double maxDeleteShare) {
+    public static final double DEFAULT_MAX_DELETE_SHARE = 0.5;
+
+    /** An object of which only the PSA is known. */
+    public static DataObject ofPsa(String name, Place place, TableName psa) {
+        return new DataObject(
+                name,
+                place,
+                Conventions.DEFAULT,
+                List.of(),
+                null,
+                null,
+                null,
+                psa,
+                null,
+                List.of(),
+                List.of(),
+                List.of(),
+                Map.of(),
+                Compare.VALUES,
+                DEFAULT_MAX_DELETE_SHARE);
+    }
+
+    public Refusal refuse(String message) {
+        return place.refuse("object '" + name + "': " + message);
+    }
+
+    /** The refusal for a part that is needed but not declared; {@code line} is an example of it. */
+    public Refusal lacks(String what, String line) {
+        return refuse("this needs its " + what + ". Add a line such as `" + line + "` to the object in the catalog.");
+    }
+
+    /** A full extract, on this server or on the one that {@code connection} names. */
+    public record Source(@Nullable String connection, TableName table) {}
+
+    /** A change feed. {@code upsert}, {@code delete} and {@code skip} list values of the indicator. */
+    public record Changes(
+            TableName table,
+            String timestamp,
+            List<String> sequence,
+            @Nullable String indicator,
+            List<String> upsert,
+            List<String> delete,
+            List<String> skip,
+            @Nullable Interval interval) {}
+
+    public enum Interval {
+        HOUR,
+        DAY,
+        WEEK,
+        MONTH
+    }
+
+    public enum Compare {
+        VALUES,
+        CHECKSUM
+    }
+
+    /** A foreign key to another object. A null {@code select} takes all of its columns. */
+    public record Reference(
+            String name,
+            Place place,
+            String object,
+            List<String> columns,
+            @Nullable List<String> select) {}
+
+    /** A warehouse table whose keys may leave the source. {@code keep} holds whole keys. */
+    public record Warehouse(
+            TableName table,
+            List<String> key,
+            @Nullable String deletedFlag,
+            @Nullable TableName archive,
+            List<List<String>> keep) {}
+}

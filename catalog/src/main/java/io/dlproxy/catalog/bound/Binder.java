@@ -1,0 +1,110 @@
+package io.dlproxy.catalog.bound;
+
+import io.dlproxy.catalog.Catalog;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.catalog.table.Table;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Holds a catalog against one database. It reads each table's definition once, so it is made anew to see changes. */
+public final class Binder {
+    private final Catalog catalog;
+    private final Definitions definitions;
+    private final Map<TableName, Table> tables = new HashMap<>();
+
+    public Binder(Catalog catalog, Definitions definitions) {
+        this.catalog = catalog;
+        this.definitions = definitions;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Psa psa(DataObject object) throws SQLException {
+        if (object.psa() == null) {
+            throw object.lacks("PSA table", "psa: psa." + object.name());
+        }
+        return Psa.bind(object, table(object, object.psa(), "psa"));
+    }
+
+    public Extract extract(DataObject object) throws SQLException {
+        Table source = source(object);
+        return Extract.bind(psa(object), source, List.of());
+    }
+
+    public Feed feed(DataObject object) throws SQLException {
+        DataObject.Changes changes = object.changes();
+        if (changes == null) {
+            throw object.lacks(
+                    "change feed", "changes: {table: src." + object.name() + "_changes, timestamp: changed_at}");
+        }
+        return Feed.bind(psa(object), changes, table(object, changes.table(), "changes"));
+    }
+
+    public Tree tree(DataObject object) throws SQLException {
+        return Tree.bind(this, object);
+    }
+
+    /** The object's warehouse tables, at least one. */
+    public List<WarehouseTable> warehouse(DataObject object) throws SQLException {
+        if (object.warehouse().isEmpty()) {
+            throw object.lacks("warehouse table", "warehouse: {table: ods." + object.name() + "}");
+        }
+        List<WarehouseTable> bound = new ArrayList<>();
+        for (DataObject.Warehouse declared : object.warehouse()) {
+            bound.add(WarehouseTable.bind(object, key(object), declared, table(object, declared.table(), "warehouse")));
+        }
+        return bound;
+    }
+
+    /** The object's full extract, which must be on this server. */
+    public Table source(DataObject object) throws SQLException {
+        DataObject.Source source = object.source();
+        if (source == null) {
+            throw object.lacks("full extract", "source: src." + object.name());
+        }
+        if (source.connection() != null) {
+            throw object.refuse(
+                    "its source is on another server ('" + source.connection()
+                            + "'), which this statement cannot read. Copy the extract to this server and name the copy in `source:`.");
+        }
+        return table(object, source.table(), "source");
+    }
+
+    /** The key's columns in the object's source. */
+    public List<Column> sourceKey(DataObject object, Table source) throws SQLException {
+        return key(object).stream()
+                .map(name -> source.column(object.columns().getOrDefault(name, name), "columns", object::refuse))
+                .toList();
+    }
+
+    private List<String> key(DataObject object) throws SQLException {
+        if (!object.key().isEmpty()) {
+            return object.key();
+        }
+        if (object.psa() == null) {
+            throw object.lacks("key", "key: [id]");
+        }
+        return psa(object).key().stream().map(Column::name).toList();
+    }
+
+    private Table table(DataObject object, TableName name, String setting) throws SQLException {
+        Table table = tables.get(name);
+        if (table == null) {
+            table = definitions
+                    .table(name)
+                    .orElseThrow(() -> object.refuse("there is no table or view " + name
+                            + " that this login can see. Create it, grant access to it, or correct `" + setting
+                            + ":`."));
+            tables.put(name, table);
+        }
+        return table;
+    }
+}

@@ -1,0 +1,97 @@
+package io.dlproxy.catalog.bound;
+
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table that delivers rows to a PSA, with its columns matched to the PSA's.
+ *
+ * @param pairs one for each business column that the table delivers, in the PSA's order
+ * @param checksum the checksum that the table brings, if the object compares by it
+ */
+public record Extract(
+        Psa psa, Table table, List<Pair> pairs, @Nullable Pair checksum) {
+    /** A column of the source and the PSA's column that stores it. */
+    public record Pair(Column source, Column stored) {}
+
+    /** Binds {@code table}, whose {@code control} columns describe a row and need no place in the PSA. */
+    static Extract bind(Psa psa, Table table, List<Column> control) {
+        DataObject object = psa.object();
+        object.columns().keySet().forEach(name -> psa.table().column(name, "columns", object::refuse));
+        List<Pair> pairs = new ArrayList<>();
+        for (Column stored : psa.business()) {
+            String renamed = object.columns().get(stored.name());
+            if (renamed != null) {
+                pairs.add(new Pair(table.column(renamed, "columns", object::refuse), stored));
+            } else if (psa.key().contains(stored) || isDelivered(object, stored)) {
+                pairs.add(new Pair(table.column(stored.name()).orElseThrow(() -> missing(psa, table, stored)), stored));
+            }
+        }
+        Set<Column> placed = new HashSet<>(control);
+        pairs.forEach(pair -> placed.add(pair.source));
+        List<String> homeless = table.columns().stream()
+                .filter(column -> !placed.contains(column) && needsPlace(psa, column.name()))
+                .map(Column::name)
+                .toList();
+        if (!homeless.isEmpty()) {
+            throw object.refuse(
+                    table.name() + " has columns that " + psa.table().name() + " lacks: " + String.join(", ", homeless)
+                            + ". Add them to the PSA, map them under `columns:`, or list them under `ignore:`.");
+        }
+        return new Extract(psa, table, List.copyOf(pairs), checksum(psa, table));
+    }
+
+    private static boolean isDelivered(DataObject object, Column stored) {
+        boolean selfFilled = stored.filling() == Column.Filling.COMPUTED || stored.filling() == Column.Filling.IDENTITY;
+        return !selfFilled && !Names.contains(object.ignore(), stored.name());
+    }
+
+    private static boolean needsPlace(Psa psa, String name) {
+        boolean changeDataCapture = name.startsWith("__$");
+        boolean filledOtherwise = psa.table()
+                .column(name)
+                .filter(stored -> !psa.business().contains(stored) || stored.filling() == Column.Filling.COMPUTED)
+                .isPresent();
+        return !changeDataCapture
+                && !filledOtherwise
+                && !Names.contains(psa.object().ignore(), name);
+    }
+
+    private static Refusal missing(Psa psa, Table table, Column stored) {
+        return psa.object()
+                .refuse(psa.table().name() + " has the column " + stored.name() + ", which " + table.name()
+                        + " lacks. Add it to the source, map it under `columns:`, or list it under `ignore:`.");
+    }
+
+    private static @Nullable Pair checksum(Psa psa, Table table) {
+        DataObject object = psa.object();
+        if (object.compare() == DataObject.Compare.VALUES) {
+            return null;
+        }
+        String name = object.conventions().column(Role.CHECKSUM);
+        return new Pair(
+                table.column(object.columns().getOrDefault(name, name), Role.CHECKSUM.key(), object::refuse),
+                psa.table().column(name, Role.CHECKSUM.key(), object::refuse));
+    }
+
+    /** The key's pairs, in the key's order. */
+    public List<Pair> key() {
+        return psa.key().stream()
+                .flatMap(column -> pairs.stream().filter(pair -> pair.stored.equals(column)))
+                .toList();
+    }
+
+    /** The pairs in which a difference is a change. */
+    public List<Pair> compared() {
+        return checksum == null ? pairs : List.of(checksum);
+    }
+}

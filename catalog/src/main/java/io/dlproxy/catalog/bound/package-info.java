@@ -1,0 +1,5 @@
+/** Catalog objects held against their tables: every name resolved to a column. */
+@NullMarked
+package io.dlproxy.catalog.bound;
+
+import org.jspecify.annotations.NullMarked;

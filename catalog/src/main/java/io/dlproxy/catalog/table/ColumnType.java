@@ -1,0 +1,77 @@
+package io.dlproxy.catalog.table;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column's type, in terms that every engine shares.
+ *
+ * @param name the engine's name for it, in lower case and without its sizes
+ * @param declaration how a {@code CAST} spells it
+ * @param size characters, bytes or digits, by kind
+ * @param scale digits after the point, of a number or of a time's seconds
+ */
+public record ColumnType(
+        Kind kind,
+        String name,
+        String declaration,
+        int size,
+        int scale,
+        @Nullable String collation) {
+    public static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    private static final Set<String> PADDED = Set.of("char", "nchar", "bpchar", "binary");
+
+    /** Within the numbers and within the moments, each kind can stand for the values of those before it. */
+    public enum Kind {
+        BOOLEAN,
+        INTEGER,
+        DECIMAL,
+        FLOAT,
+        DATE,
+        TIMESTAMP,
+        TIMESTAMP_TZ,
+        TIME,
+        TEXT,
+        BINARY,
+        UUID,
+        /** Compared through its text. */
+        OTHER;
+
+        public boolean isNumber() {
+            return compareTo(FLOAT) <= 0;
+        }
+
+        public boolean isMoment() {
+            return compareTo(DATE) >= 0 && compareTo(TIMESTAMP_TZ) <= 0;
+        }
+    }
+
+    /** Whether the engine fills every value up to the full size, so that trailing blanks or zeros mean nothing. */
+    public boolean isPadded() {
+        return PADDED.contains(name);
+    }
+
+    /** Whether every value of {@code other}, a number or moment like this one, keeps all its digits in this type. */
+    public boolean holds(ColumnType other) {
+        if (kind.compareTo(other.kind) < 0) {
+            return false;
+        }
+        return switch (kind) {
+            case FLOAT -> other.kind == Kind.FLOAT ? size >= other.size : size > 24; // binary digits
+            case INTEGER, DECIMAL ->
+                size == UNBOUNDED || (scale >= other.scale && size - scale >= other.size - other.scale);
+            default -> scale >= other.scale;
+        };
+    }
+
+    /** The most characters that a value takes as text. */
+    public int textLength() {
+        return switch (kind) {
+            case TEXT -> size;
+            case BINARY -> (int) Math.min(2L * size, UNBOUNDED);
+            case OTHER -> UNBOUNDED;
+            default -> 42;
+        };
+    }
+}

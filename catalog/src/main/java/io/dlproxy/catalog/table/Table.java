@@ -1,0 +1,46 @@
+package io.dlproxy.catalog.table;
+
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.TableName;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A table or view. Its name is spelled as the database spells it, and has a schema. */
+public record Table(TableName name, List<Column> columns, List<Index> indexes) {
+    public Optional<Column> column(String columnName) {
+        return Names.find(columns, Column::name, columnName);
+    }
+
+    /** The column that the catalog's {@code setting} names, or a refusal made by {@code refuse}. */
+    public Column column(String columnName, String setting, Function<String, Refusal> refuse) {
+        return column(columnName)
+                .orElseThrow(() -> refuse.apply(name + " has no column '" + columnName + "'."
+                        + Names.suggestion(
+                                columnName, columns.stream().map(Column::name).toList())
+                        + " Name the right one in `" + setting + ":`."));
+    }
+
+    public List<Column> primaryKey() {
+        return indexes.stream()
+                .filter(Index::primary)
+                .map(Index::columns)
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    /** Whether no two rows without NULLs there agree in all of these columns. */
+    public boolean isUnique(Collection<Column> some) {
+        return indexes.stream().anyMatch(index -> index.unique() && some.containsAll(index.columns()));
+    }
+
+    /** Whether an index starts with these columns, in any order, so that rows can be looked up by them. */
+    public boolean canSeek(Collection<Column> some) {
+        return indexes.stream()
+                .map(Index::columns)
+                .anyMatch(columns -> columns.size() >= some.size()
+                        && columns.subList(0, some.size()).containsAll(some));
+    }
+}

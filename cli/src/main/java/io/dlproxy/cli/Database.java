@@ -1,0 +1,53 @@
+package io.dlproxy.cli;
+
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.driver.Setting;
+import io.dlproxy.driver.Target;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say where to connect. */
+final class Database {
+    @Option(
+            names = "--url",
+            paramLabel = "<jdbc url>",
+            description = "The database, with or without 'dlproxy:'. Default: $DLPROXY_URL.")
+    private @Nullable String url = System.getenv("DLPROXY_URL");
+
+    @Option(names = "--catalog", paramLabel = "<file>", description = "The catalog file. Default: $DLPROXY_CATALOG.")
+    private @Nullable Path catalog;
+
+    @Option(names = "--user", description = "The login, whose password is read from $DLPROXY_PASSWORD.")
+    private @Nullable String user;
+
+    @Nullable
+    Path catalog() {
+        return catalog;
+    }
+
+    Connection connect() throws SQLException {
+        if (url == null) {
+            throw Refusal.ofStatement("no database is given. Add --url, such as --url jdbc:duckdb:warehouse.db.");
+        }
+        return connect(url, catalog);
+    }
+
+    Connection connect(String defaultUrl, @Nullable Path catalogFile) throws SQLException {
+        String given = url == null ? defaultUrl : url;
+        Properties properties = new Properties();
+        if (catalogFile != null) {
+            properties.setProperty(Setting.CATALOG.key(), catalogFile.toString());
+        }
+        if (given.contains("duckdb:")) {
+            properties.setProperty("jdbc_stream_results", "true");
+        } else {
+            properties.compute("user", (key, none) -> user);
+            properties.compute("password", (key, none) -> System.getenv("DLPROXY_PASSWORD"));
+        }
+        return Target.of(given, properties).connect();
+    }
+}

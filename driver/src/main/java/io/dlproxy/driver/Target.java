@@ -1,0 +1,117 @@
+package io.dlproxy.driver;
+
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.driver.wrap.ConnectionWrapper;
+import io.dlproxy.driver.wrap.Session;
+import java.sql.Connection;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What to connect to: the real URL and properties, and our settings taken out of both. */
+public final class Target {
+    private static final String PREFIX = "jdbc:dlproxy:";
+    private static final String SQL_SERVER_ALIAS = "jdbc:sqlserver:dlproxy:";
+
+    private final JdbcUrl url;
+    private final Properties properties = new Properties();
+    private final Map<Setting, String> settings = new EnumMap<>(Setting.class);
+
+    private Target(JdbcUrl given, Properties info) {
+        for (Setting setting : Setting.values()) {
+            settings.compute(setting, (key, none) -> System.getenv(setting.variable()));
+        }
+        given.properties(Setting::isOurs).forEach((key, value) -> settings.put(Setting.named(key), value));
+        url = given.without(Setting::isOurs);
+        for (Setting setting : Setting.values()) {
+            if (Names.fold(url.withoutSecrets()).contains(setting.key() + "=")) {
+                throw Refusal.ofStatement(
+                        "this URL's driver separates settings otherwise. Write " + url.example(setting.key()));
+            }
+        }
+        info.stringPropertyNames().forEach(key -> properties.put(key, info.getProperty(key))); // the defaults too
+        properties.putAll(info);
+        for (Object key : List.copyOf(properties.keySet())) {
+            if (Setting.isOurs(key.toString())) {
+                Setting setting = Setting.named(key.toString());
+                String value = String.valueOf(properties.remove(key));
+                if (!value.isBlank()) { // a tool's form sends the fields that were left empty
+                    settings.put(setting, value);
+                }
+            }
+        }
+    }
+
+    public static boolean isOurs(String url) {
+        return startsWith(url, PREFIX) || startsWith(url, SQL_SERVER_ALIAS);
+    }
+
+    /** From one of our URLs, or from the real one. */
+    public static Target of(String url, @Nullable Properties info) throws SQLException {
+        String real = startsWith(url, SQL_SERVER_ALIAS)
+                ? "jdbc:sqlserver:" + url.substring(SQL_SERVER_ALIAS.length())
+                : startsWith(url, PREFIX)
+                        ? "jdbc:" + url.substring(PREFIX.length()).replaceFirst("^jdbc:", "")
+                        : url;
+        try {
+            return new Target(new JdbcUrl(real), info == null ? new Properties() : info);
+        } catch (Refusal refusal) {
+            throw refusal.toSqlException();
+        }
+    }
+
+    private static boolean startsWith(String url, String prefix) {
+        return url.regionMatches(true, 0, prefix, 0, prefix.length());
+    }
+
+    public Connection connect() throws SQLException {
+        java.sql.Driver driver = RealDrivers.find(url.text()).orElseThrow(this::noDriver);
+        Connection real;
+        try {
+            real = driver.connect(url.text(), properties);
+        } catch (SQLException e) {
+            throw withoutSecrets(e);
+        }
+        if (real == null) {
+            throw noDriver();
+        }
+        return wrap(real);
+    }
+
+    public Connection wrap(Connection real) {
+        String catalog = settings.getOrDefault(Setting.CATALOG, "");
+        return ConnectionWrapper.of(real, new Session(real, catalog.isBlank() ? null : catalog));
+    }
+
+    /** Our settings, then the real driver's. */
+    public DriverPropertyInfo[] propertyInfo() throws SQLException {
+        List<DriverPropertyInfo> all = new ArrayList<>();
+        Stream.of(Setting.values()).forEach(setting -> all.add(setting.info(settings.get(setting))));
+        Optional<java.sql.Driver> driver = RealDrivers.find(url.text());
+        if (driver.isPresent()) {
+            all.addAll(List.of(driver.get().getPropertyInfo(url.text(), properties)));
+        }
+        return all.toArray(DriverPropertyInfo[]::new);
+    }
+
+    private SQLException noDriver() {
+        return Refusal.ofStatement("no JDBC driver accepts this " + url.scheme()
+                        + " URL. Check the URL, and put that database's driver beside dlproxy on the class path.")
+                .toSqlException();
+    }
+
+    /** Some drivers quote the whole URL when they cannot read it. */
+    private SQLException withoutSecrets(SQLException e) {
+        String message = String.valueOf(e.getMessage());
+        String safe = message.replace(url.text(), url.withoutSecrets());
+        return safe.equals(message) ? e : new SQLException(safe, e.getSQLState(), e.getErrorCode());
+    }
+}

@@ -1,0 +1,48 @@
+package io.dlproxy.driver.wrap;
+
+import io.dlproxy.rewriter.scan.Glance;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that was rewritten when it was prepared. Each run of an unsettling one makes the session forget. */
+abstract class PreparedWrapper extends StatementWrapper implements PreparedStatement {
+    final PreparedStatement prepared;
+    private final boolean unsettling;
+
+    PreparedWrapper(PreparedStatement prepared, ConnectionWrapper connection, int flags) {
+        super(prepared, connection);
+        this.prepared = prepared;
+        this.unsettling = (flags & Glance.UNSETTLING) != 0;
+    }
+
+    static native PreparedWrapper of(PreparedStatement prepared, ConnectionWrapper connection, int flags);
+
+    private PreparedStatement running() {
+        if (unsettling) {
+            connection.session.forget();
+        }
+        return prepared;
+    }
+
+    @Override
+    public boolean execute() throws SQLException {
+        return running().execute();
+    }
+
+    @Override
+    public @Nullable ResultSet executeQuery() throws SQLException {
+        return wrap(running().executeQuery());
+    }
+
+    @Override
+    public int executeUpdate() throws SQLException {
+        return running().executeUpdate();
+    }
+
+    @Override
+    public long executeLargeUpdate() throws SQLException {
+        return running().executeLargeUpdate();
+    }
+}

@@ -1,0 +1,29 @@
+package io.dlproxy.rewriter.algebra;
+
+import java.util.List;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlSpecialOperator;
+
+/**
+ * An operator in one engine's own syntax. Operand {@code i} stands between texts {@code i} and {@code i + 1};
+ * operands past the last text are read by the text itself and not printed.
+ */
+public final class Fragment extends SqlSpecialOperator {
+    private final List<String> texts;
+    private final boolean infix;
+
+    Fragment(List<String> texts, boolean infix) {
+        super(String.join("\0", texts), SqlKind.OTHER_FUNCTION);
+        this.texts = texts;
+        this.infix = infix;
+    }
+
+    public List<String> texts() {
+        return texts;
+    }
+
+    /** Whether it needs parentheses to be another operator's operand. */
+    public boolean isInfix() {
+        return infix;
+    }
+}

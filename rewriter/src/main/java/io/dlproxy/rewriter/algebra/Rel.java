@@ -1,0 +1,193 @@
+package io.dlproxy.rewriter.algebra;
+
+import com.google.common.collect.ImmutableSet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.hint.Hintable;
+import org.apache.calcite.rel.hint.RelHint;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalCorrelate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** A relation: a Calcite node, and the fields that name its columns. */
+public final class Rel {
+    private final Algebra algebra;
+    private final RelNode node;
+    private final List<Field> fields;
+    private final Scope scope;
+
+    Rel(Algebra algebra, RelNode node, List<Field> fields) {
+        this.algebra = algebra;
+        this.node = node;
+        this.fields = List.copyOf(fields);
+        this.scope = new Scope(algebra, fields);
+    }
+
+    /** The alias that {@link #as} gave a node. */
+    public static Optional<String> aliasOf(RelNode node) {
+        return node instanceof Hintable named
+                ? named.getHints().stream().map(hint -> hint.hintName).findFirst()
+                : Optional.empty();
+    }
+
+    public RelNode node() {
+        return node;
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    /** Says what this relation is, for whoever reads the SQL: it becomes a derived table of that name. */
+    public Rel as(String alias) {
+        Rel named = node instanceof Hintable ? this : select(fields);
+        return new Rel(
+                algebra,
+                ((Hintable) named.node).withHints(List.of(RelHint.builder(alias).build())),
+                fields);
+    }
+
+    public Rel where(Expr... conditions) {
+        RexNode condition = Exprs.and(conditions).in(scope);
+        return condition.isAlwaysTrue()
+                ? this
+                : new Rel(
+                        algebra,
+                        new LogicalFilter(algebra.cluster, node.getTraitSet(), node, condition, ImmutableSet.of()),
+                        fields);
+    }
+
+    /** Exactly these fields, computing those that it does not have yet. */
+    public Rel select(List<Field> selected) {
+        List<RexNode> values = selected.stream()
+                .map(field -> (scope.has(field) ? field : field.definition()).in(scope))
+                .map(value ->
+                        value instanceof RexLiteral ? Algebra.REX.makeAbstractCast(Algebra.VALUE, value, false) : value)
+                .toList();
+        RelDataType rowType = RexUtil.createStructType(
+                Algebra.REX.getTypeFactory(), values, Algebra.rowType(selected).getFieldNames(), null);
+        return new Rel(
+                algebra,
+                new LogicalProject(algebra.cluster, node.getTraitSet(), List.of(), node, values, rowType, Set.of()),
+                selected);
+    }
+
+    public Rel with(Field... added) {
+        return with(List.of(added));
+    }
+
+    public Rel with(List<Field> added) {
+        return select(Stream.concat(fields.stream(), added.stream()).distinct().toList());
+    }
+
+    /** One row for each value of {@code keys}, with the greatest value of each of {@code greatest}. */
+    public Rel groupBy(List<Field> keys, Field... greatest) {
+        List<Field> all = concat(keys, List.of(greatest));
+        Rel input = select(all);
+        List<AggregateCall> calls = IntStream.range(keys.size(), all.size())
+                .mapToObj(i -> AggregateCall.create(
+                        SqlParserPos.ZERO,
+                        SqlStdOperatorTable.MAX,
+                        false,
+                        false,
+                        false,
+                        List.of(),
+                        List.of(i),
+                        -1,
+                        null,
+                        RelCollations.EMPTY,
+                        Algebra.VALUE,
+                        all.get(i).name()))
+                .toList();
+        return new Rel(
+                algebra,
+                LogicalAggregate.create(input.node, List.of(), ImmutableBitSet.range(keys.size()), null, calls),
+                all);
+    }
+
+    /** The first row in that order. */
+    public Rel first(List<Order> order) {
+        List<RelFieldCollation> steps =
+                order.stream().map(step -> step.collation(scope)).toList();
+        return new Rel(
+                algebra,
+                LogicalSort.create(
+                        node, RelCollations.of(steps), null, Exprs.number(1).in(scope)),
+                fields);
+    }
+
+    /** This relation's rows and the other's, matched by position, under this one's fields. */
+    public Rel unionAll(Rel other) {
+        return new Rel(algebra, LogicalUnion.create(List.of(node, other.node), true), fields);
+    }
+
+    public Rel join(Rel right, Expr... conditions) {
+        return join(JoinRelType.INNER, right, conditions);
+    }
+
+    public Rel leftJoin(Rel right, Expr... conditions) {
+        return join(JoinRelType.LEFT, right, conditions);
+    }
+
+    public Rel whereExists(Rel right, Expr... conditions) {
+        return join(JoinRelType.SEMI, right, conditions);
+    }
+
+    public Rel whereNotExists(Rel right, Expr... conditions) {
+        return join(JoinRelType.ANTI, right, conditions);
+    }
+
+    /** Joins each row to a relation that may read its fields; with {@code keepAll}, as an outer join. */
+    public Rel lateral(boolean keepAll, Supplier<Rel> perRow) {
+        CorrelationId id = algebra.cluster.createCorrel();
+        Algebra.Outer outer =
+                new Algebra.Outer(scope, Algebra.REX.makeCorrel(node.getRowType(), id), ImmutableBitSet.builder());
+        Rel right = algebra.within(outer, perRow);
+        JoinRelType type = keepAll ? JoinRelType.LEFT : JoinRelType.INNER;
+        return new Rel(
+                algebra,
+                LogicalCorrelate.create(
+                        node, right.node, List.of(), id, outer.used().build(), type),
+                concat(fields, right.fields));
+    }
+
+    private Rel join(JoinRelType type, Rel right, Expr... conditions) {
+        List<Field> both = concat(fields, right.fields);
+        RexNode condition = Exprs.and(conditions).in(new Scope(algebra, both));
+        return new Rel(
+                algebra,
+                LogicalJoin.create(node, right.node, List.of(), condition, Set.of(), type),
+                type.projectsRight() ? both : fields);
+    }
+
+    @SafeVarargs
+    public static <T> List<T> concat(List<? extends T>... lists) {
+        List<T> all = new ArrayList<>();
+        for (List<? extends T> list : lists) {
+            all.addAll(list);
+        }
+        return all;
+    }
+}

@@ -1,0 +1,112 @@
+package io.dlproxy.rewriter.dialect;
+
+import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
+
+import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.DataObject.Interval;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.rewriter.algebra.Expr;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An engine's types and functions. */
+public interface Scalars {
+    /** A type for the values of both that loses nothing. At least {@code stored} is text, or both are binary. */
+    ColumnType holdingStrings(ColumnType source, ColumnType stored);
+
+    /** The engine's widest type of a numeric or temporal kind; a decimal has at least that scale. */
+    ColumnType widest(Kind kind, int scale);
+
+    /** Whether every value of {@code narrow} keeps all its digits in {@code wide}; both are numbers, moments or times. */
+    default boolean holds(ColumnType wide, ColumnType narrow) {
+        return wide.holds(narrow);
+    }
+
+    /** The type at whose precision two values that are held as {@code held} count as equal. */
+    default ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType held) {
+        return held;
+    }
+
+    /** Whether an index on a column of type {@code indexed} serves a comparison with a {@code value}. */
+    default boolean seeks(ColumnType value, ColumnType indexed) {
+        return value.name().equals(indexed.name());
+    }
+
+    Expr collate(Expr text, @Nullable String collation);
+
+    /** The value as text that loses nothing, in a collation that compares every character. */
+    Expr text(Expr value, ColumnType type);
+
+    /** The value in a form that can be sorted, lagged and given to {@link #anyDiffers}. */
+    Expr comparable(Expr value, ColumnType type);
+
+    /** Whether any pair differs at all; NULL differs from everything but NULL. */
+    Expr anyDiffers(List<Compared> pairs);
+
+    /** Two {@link #comparable} values of one type. With {@code padded}, trailing blanks or zeros mean nothing. */
+    record Compared(Expr left, Expr right, ColumnType type, boolean padded, boolean nullable) {
+        /** For values that may be NULL even though their columns may not. */
+        public Compared orNull() {
+            return new Compared(left, right, type, padded, true);
+        }
+    }
+
+    /** Equality under which NULL equals NULL, in a form that the engine can hash. */
+    default Expr notDistinct(Expr a, Expr b) {
+        return infix(a, " IS NOT DISTINCT FROM ", b);
+    }
+
+    /** All of the texts, none cut off; {@code length} bounds the result. */
+    Expr concat(List<Expr> texts, long length);
+
+    /** The length of a text as text, trailing blanks included. */
+    Expr lengthText(Expr text);
+
+    /** The 16 bytes of MD5 over the text in the engine's own encoding. */
+    Expr md5(Expr text);
+
+    /** The 16 bytes of MD5 over the text as UTF-16LE. */
+    Expr md5OfUtf16(Expr text);
+
+    /** The first 100 characters of the text that the engine gives the value by default. */
+    Expr defaultText(Expr value, ColumnType type);
+
+    /** Bytes as upper-case hexadecimal digits. */
+    Expr hex(Expr bytes, int length);
+
+    /** 16 bytes as a UUID. */
+    default Expr uuid(Expr bytes) {
+        return cast(hex(bytes, 16), "uuid");
+    }
+
+    /** A date or timestamp as a timestamp without zone; one with a zone, in UTC. */
+    Expr timestamp(Expr value, ColumnType type);
+
+    /** A timestamp that no other is before. */
+    Expr earliest();
+
+    Expr now(Clock clock);
+
+    /** The start of the interval that holds the timestamp. Weeks start on Monday. */
+    Expr truncate(Expr timestamp, Interval interval);
+
+    /** Whether a moment is before an end that is open if NULL, in a form that the engine can join by. */
+    default Expr before(Expr moment, Expr end) {
+        return or(isNull(end), lt(moment, end));
+    }
+
+    /**
+     * 0, unless {@code bad} holds: then the statement fails with the message. The cast stands outside the CASE, so
+     * that it is harmless whenever the engine chooses to evaluate it.
+     */
+    default Expr check(Expr bad, Expr message) {
+        return cast(when(bad, message, string("0")), "int");
+    }
+}

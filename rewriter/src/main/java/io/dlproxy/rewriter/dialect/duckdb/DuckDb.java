@@ -1,0 +1,44 @@
+package io.dlproxy.rewriter.dialect.duckdb;
+
+import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.dialect.StandardSyntax;
+import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.scan.Lexicon;
+import java.sql.Connection;
+
+/** DuckDB. */
+public final class DuckDb implements Dialect {
+    private static final Lexicon LEXICON = Lexicon.standard("ASOF POSITIONAL SEMI ANTI QUALIFY PIVOT UNPIVOT AT");
+
+    @Override
+    public String productName() {
+        return "DuckDB";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Syntax syntax() {
+        return new StandardSyntax();
+    }
+
+    @Override
+    public Scalars scalars() {
+        return new DuckDbScalars();
+    }
+
+    @Override
+    public Definitions definitions(Connection connection) {
+        return new DuckDbViews(connection);
+    }
+
+    @Override
+    public LatestShape latestShape(boolean indexed) {
+        return LatestShape.AGGREGATE;
+    }
+}

@@ -1,0 +1,5 @@
+/** DuckDB. */
+@NullMarked
+package io.dlproxy.rewriter.dialect.duckdb;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,62 @@
+package io.dlproxy.rewriter.dialect.postgres;
+
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.dialect.StandardSyntax;
+import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.scan.Lexicon;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+
+/** PostgreSQL. */
+public final class Postgres implements Dialect {
+    private static final Lexicon LEXICON = Lexicon.standard("");
+
+    @Override
+    public String productName() {
+        return "PostgreSQL";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Syntax syntax() {
+        return new StandardSyntax() {
+            @Override
+            public String literal(String text) {
+                // E'…' reads the same whatever standard_conforming_strings is.
+                return text.contains("\\") ? "E" + super.literal(text.replace("\\", "\\\\")) : super.literal(text);
+            }
+
+            @Override
+            public boolean fits(String identifier) {
+                return identifier.getBytes(StandardCharsets.UTF_8).length < 64;
+            }
+        };
+    }
+
+    @Override
+    public Scalars scalars() {
+        return new PostgresScalars();
+    }
+
+    @Override
+    public Definitions definitions(Connection connection) {
+        return new PostgresViews(connection);
+    }
+
+    @Override
+    public LatestShape latestShape(boolean indexed) {
+        return indexed ? LatestShape.SEEK : LatestShape.WINDOW;
+    }
+
+    @Override
+    public String fold(String name) {
+        return name.matches("\\w+") ? Names.fold(name) : name;
+    }
+}

@@ -1,0 +1,78 @@
+package io.dlproxy.rewriter.dialect.postgres;
+
+import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
+import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.sql;
+
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.dialect.StandardScalars;
+import org.jspecify.annotations.Nullable;
+
+final class PostgresScalars extends StandardScalars {
+    @Override
+    public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
+        String unbounded = stored.declaration().replaceFirst("\\(\\d+\\)$", "");
+        return new ColumnType(
+                stored.kind(),
+                stored.name(),
+                stored.isPadded() ? "bpchar" : unbounded,
+                UNBOUNDED,
+                0,
+                stored.collation());
+    }
+
+    @Override
+    public ColumnType widest(Kind kind, int scale) {
+        return switch (kind) {
+            case FLOAT -> new ColumnType(kind, "float8", "double precision", 53, 0, null);
+            case TIMESTAMP -> new ColumnType(kind, "timestamp", "timestamp", 0, 6, null);
+            case TIMESTAMP_TZ -> new ColumnType(kind, "timestamptz", "timestamptz", 0, 6, null);
+            default -> new ColumnType(Kind.DECIMAL, "numeric", "numeric", UNBOUNDED, UNBOUNDED, null);
+        };
+    }
+
+    @Override
+    public Expr collate(Expr text, @Nullable String collation) {
+        return collation == null ? text : infix(text, " COLLATE " + collation);
+    }
+
+    @Override
+    protected Expr bytewise(Expr value, ColumnType type) {
+        boolean plain = type.name().equals("text") || type.name().equals("varchar");
+        return collate(plain ? value : cast(value, "text"), "\"C\"");
+    }
+
+    @Override
+    public Expr text(Expr value, ColumnType type) {
+        return super.text(
+                type.name().equals("money") ? cast(value, "numeric") : value, type); // money's text is the locale's
+    }
+
+    @Override
+    public Expr md5(Expr text) {
+        return sql("decode(md5(", text, "), 'hex')");
+    }
+
+    @Override
+    public Expr md5OfUtf16(Expr text) {
+        String units = utf16Hex(unit -> "lpad(to_hex(" + unit + "), 4, '0')");
+        Expr digits = sql(
+                "(SELECT string_agg(" + units + ", '' ORDER BY n) FROM unnest(string_to_array(",
+                text,
+                ", NULL)) WITH ORDINALITY AS letters (letter, n), ascii(letter) AS c)");
+        return md5(sql("decode(", digits, ", 'hex')"));
+    }
+
+    @Override
+    public Expr hex(Expr bytes, int length) {
+        return sql("upper(encode(", bytes, ", 'hex'))");
+    }
+
+    @Override
+    protected String currentInstant() {
+        return "statement_timestamp()";
+    }
+}

@@ -1,0 +1,150 @@
+package io.dlproxy.rewriter.dialect.postgres;
+
+import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
+
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Column.Filling;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.catalog.table.SystemViews;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+final class PostgresViews extends SystemViews {
+    private static final String TABLES = """
+            SELECT n.nspname, c.relname
+            FROM pg_catalog.pg_class c JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND lower(c.relname) = lower(?)
+              AND coalesce(lower(n.nspname) = lower(?), n.nspname = ANY (current_schemas(true)))
+            ORDER BY array_position(current_schemas(true), n.nspname), n.nspname, c.relname""";
+
+    private static final String FUNCTIONS = """
+            SELECT 1
+            FROM pg_catalog.pg_proc p JOIN pg_catalog.pg_namespace n ON n.oid = p.pronamespace
+            WHERE p.proname = lower(?) AND coalesce(lower(n.nspname) = lower(?), n.nspname = ANY (current_schemas(true)))""";
+
+    /** A domain counts as its base type. */
+    private static final String COLUMNS = """
+            SELECT a.attname, t.typname, format_type(t.oid, m.typmod), m.typmod,
+                   CASE WHEN o.oid IS NOT NULL THEN format('%s.%I', o.collnamespace::regnamespace, o.collname) END,
+                   NOT a.attnotnull OR c.relkind = 'f', a.attgenerated <> '',
+                   a.attidentity <> '' OR coalesce(pg_get_expr(e.adbin, e.adrelid) LIKE 'nextval(%', false), a.atthasdef
+            FROM pg_catalog.pg_class c
+            JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+            JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
+            JOIN pg_catalog.pg_type d ON d.oid = a.atttypid
+            JOIN pg_catalog.pg_type t ON t.oid = CASE WHEN d.typtype = 'd' THEN d.typbasetype ELSE d.oid END
+            CROSS JOIN LATERAL (SELECT CASE WHEN d.typtype = 'd' THEN d.typtypmod ELSE a.atttypmod END AS typmod) m
+            LEFT JOIN pg_catalog.pg_collation o ON o.oid = a.attcollation
+            LEFT JOIN pg_catalog.pg_attrdef e ON e.adrelid = c.oid AND e.adnum = a.attnum
+            WHERE n.nspname = ?::name AND c.relname = ?::name
+            ORDER BY a.attnum""";
+
+    /** An index in another collation than its column's serves no lookup; one on a parent table binds no child. */
+    private static final String INDEXES = """
+            SELECT i.indexrelid, CASE WHEN i.indcollation[k] = a.attcollation THEN a.attname END,
+                   i.indisunique AND i.indimmediate AND NOT (c.relhassubclass AND c.relkind = 'r'), i.indisprimary
+            FROM pg_catalog.pg_class c
+            JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+            JOIN pg_catalog.pg_index i ON i.indrelid = c.oid AND i.indisvalid AND i.indpred IS NULL
+            JOIN pg_catalog.pg_class x ON x.oid = i.indexrelid
+            JOIN pg_catalog.pg_am am ON am.oid = x.relam AND am.amname = 'btree'
+            CROSS JOIN generate_series(0, i.indnkeyatts - 1) k
+            LEFT JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = i.indkey[k]
+            WHERE n.nspname = ?::name AND c.relname = ?::name
+            ORDER BY i.indexrelid, k""";
+
+    private static final String KEYED = """
+            SELECT n.nspname, c.relname
+            FROM pg_catalog.pg_index i
+            JOIN pg_catalog.pg_class c ON c.oid = i.indrelid AND NOT c.relispartition
+            JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+            JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = ANY (i.indkey)
+            WHERE i.indisprimary AND lower(a.attname) = lower(?) AND has_schema_privilege(n.oid, 'USAGE')
+            ORDER BY 1, 2""";
+
+    PostgresViews(Connection connection) {
+        super(connection);
+    }
+
+    @Override
+    protected List<TableName> candidates(TableName name) throws SQLException {
+        if (name.database() != null && !name.database().equalsIgnoreCase(currentDatabase())) {
+            return List.of();
+        }
+        return query(TABLES, PostgresViews::tableName, name.name(), name.schema());
+    }
+
+    @Override
+    public boolean exists(TableName name) throws SQLException {
+        return !candidates(name).isEmpty()
+                || !query(FUNCTIONS, row -> true, name.name(), name.schema()).isEmpty();
+    }
+
+    @Override
+    public List<TableName> tablesKeyedBy(String column) throws SQLException {
+        return query(KEYED, PostgresViews::tableName, column);
+    }
+
+    @Override
+    protected List<Column> columns(TableName table) throws SQLException {
+        return query(
+                COLUMNS,
+                row -> new Column(
+                        row.getString(1),
+                        type(row.getString(2), row.getString(3), row.getInt(4), row.getString(5)),
+                        row.getBoolean(6),
+                        Filling.of(row.getBoolean(7), row.getBoolean(8), row.getBoolean(9))),
+                table.schema(),
+                table.name());
+    }
+
+    @Override
+    protected List<IndexPart> indexParts(TableName table, List<Column> columns) throws SQLException {
+        return query(INDEXES, SystemViews::indexPart, table.schema(), table.name());
+    }
+
+    private static TableName tableName(ResultSet row) throws SQLException {
+        return new TableName(null, row.getString(1), row.getString(2));
+    }
+
+    /** {@code modifier} is the type's sizes in PostgreSQL's packed form, or -1. */
+    private static ColumnType type(String name, String declaration, int modifier, @Nullable String collation) {
+        Kind kind = switch (name) {
+            case "bool" -> Kind.BOOLEAN;
+            case "int2", "int4", "int8" -> Kind.INTEGER;
+            case "numeric", "money" -> Kind.DECIMAL;
+            case "float4", "float8" -> Kind.FLOAT;
+            case "date" -> Kind.DATE;
+            case "timestamp" -> Kind.TIMESTAMP;
+            case "timestamptz" -> Kind.TIMESTAMP_TZ;
+            case "time" -> Kind.TIME;
+            case "text", "varchar", "bpchar", "citext" -> Kind.TEXT;
+            case "bytea" -> Kind.BINARY;
+            case "uuid" -> Kind.UUID;
+            default -> Kind.OTHER;
+        };
+        int size = switch (name) {
+            case "bool" -> 1;
+            case "int2" -> 5;
+            case "int4" -> 10;
+            case "int8", "money" -> 19;
+            case "float4" -> 24;
+            case "float8" -> 53;
+            case "numeric" -> modifier < 0 ? UNBOUNDED : (modifier - 4) >> 16;
+            case "varchar", "bpchar" -> modifier < 0 ? UNBOUNDED : modifier - 4;
+            default -> UNBOUNDED;
+        };
+        int scale = switch (name) {
+            case "money" -> 2;
+            case "numeric" -> modifier < 0 ? UNBOUNDED : (modifier - 4) << 21 >> 21;
+            case "timestamp", "timestamptz", "time" -> modifier < 0 ? 6 : modifier;
+            default -> 0;
+        };
+        return new ColumnType(kind, name, declaration, size, scale, collation);
+    }
+}

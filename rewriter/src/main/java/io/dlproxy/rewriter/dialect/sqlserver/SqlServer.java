@@ -1,0 +1,78 @@
+package io.dlproxy.rewriter.dialect.sqlserver;
+
+import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.scan.Lexicon;
+import java.sql.Connection;
+
+/** SQL Server 2016 and later. */
+public final class SqlServer implements Dialect, Syntax {
+    private static final Lexicon LEXICON = Lexicon.ofTransactSql();
+
+    @Override
+    public String productName() {
+        return "Microsoft SQL Server";
+    }
+
+    @Override
+    public Lexicon lexicon() {
+        return LEXICON;
+    }
+
+    @Override
+    public Syntax syntax() {
+        return this;
+    }
+
+    @Override
+    public Scalars scalars() {
+        return new SqlServerScalars();
+    }
+
+    @Override
+    public Definitions definitions(Connection connection) {
+        return new SqlServerViews(connection, this);
+    }
+
+    @Override
+    public LatestShape latestShape(boolean indexed) {
+        return indexed ? LatestShape.SEEK : LatestShape.WINDOW;
+    }
+
+    @Override
+    public String quote(String identifier) {
+        return "[" + identifier.replace("]", "]]") + "]";
+    }
+
+    @Override
+    public String literal(String text) {
+        return "N'" + text.replace("'", "''") + "'";
+    }
+
+    @Override
+    public String lateralJoin(boolean outer) {
+        return outer ? "OUTER APPLY" : "CROSS APPLY";
+    }
+
+    @Override
+    public String lateralCondition(boolean outer) {
+        return "";
+    }
+
+    @Override
+    public boolean hasTop() {
+        return true;
+    }
+
+    @Override
+    public boolean sortsNullLowest() {
+        return true;
+    }
+
+    @Override
+    public boolean fits(String identifier) {
+        return identifier.length() <= 128;
+    }
+}

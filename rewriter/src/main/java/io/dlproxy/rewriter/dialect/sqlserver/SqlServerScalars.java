@@ -1,0 +1,235 @@
+package io.dlproxy.rewriter.dialect.sqlserver;
+
+import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.separated;
+import static io.dlproxy.rewriter.algebra.Exprs.sql;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
+import static io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes.fractional;
+import static io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes.isCoarse;
+import static io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes.isUnicode;
+
+import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.DataObject.Interval;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Scalars;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+final class SqlServerScalars implements Scalars {
+    private static final String EXACT = "Latin1_General_100_BIN2";
+    private static final String TIMESTAMP = "datetime2(7)";
+    private static final Set<String> SERIALIZED = Set.of("geography", "geometry", "hierarchyid");
+
+    @Override
+    public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
+        if (stored.kind() == Kind.BINARY) {
+            boolean same = source.declaration().equals(stored.declaration()) && stored.size() != UNBOUNDED;
+            return same ? stored : SqlServerTypes.string("varbinary", Math.max(source.size(), stored.size()), null);
+        }
+        // A varchar that changes its collation may change its code page too, and lose letters on the way.
+        boolean recollated = !Objects.equals(source.collation(), stored.collation());
+        if (!recollated && stored.isPadded() && source.declaration().equals(stored.declaration())) {
+            return stored;
+        }
+        String name = recollated || isUnicode(source) || isUnicode(stored) ? "nvarchar" : "varchar";
+        return SqlServerTypes.string(name, Math.max(source.textLength(), stored.size()), stored.collation());
+    }
+
+    @Override
+    public ColumnType widest(Kind kind, int scale) {
+        return switch (kind) {
+            case FLOAT -> SqlServerTypes.of("float", 8, 53, 0, null);
+            case TIMESTAMP -> fractional(kind, "datetime2", 7);
+            case TIMESTAMP_TZ -> fractional(kind, "datetimeoffset", 7);
+            default -> SqlServerTypes.of("decimal", 17, 38, scale, null);
+        };
+    }
+
+    @Override
+    public boolean holds(ColumnType wide, ColumnType narrow) {
+        return isCoarse(wide) ? narrow.name().equals("smalldatetime") : wide.holds(narrow);
+    }
+
+    @Override
+    public Expr uuid(Expr bytes) {
+        return cast(bytes, "uniqueidentifier");
+    }
+
+    /** A {@code datetime} of .003 becomes .0033333 when the server widens it, and .0030000 when a client does. */
+    @Override
+    public ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType held) {
+        boolean widened = held.name().equals("datetime2") || held.name().equals("datetimeoffset");
+        return isCoarse(source) && widened ? fractional(held.kind(), held.name(), 3) : held;
+    }
+
+    @Override
+    public boolean seeks(ColumnType value, ColumnType indexed) {
+        return (indexed.kind() == Kind.TEXT || indexed.kind() == Kind.BINARY)
+                ? isUnicode(value) == isUnicode(indexed)
+                : Scalars.super.seeks(value, indexed);
+    }
+
+    @Override
+    public Expr collate(Expr text, @Nullable String collation) {
+        return collation == null ? text : infix(text, " COLLATE " + collation);
+    }
+
+    @Override
+    public Expr text(Expr value, ColumnType type) {
+        String target =
+                SqlServerTypes.string("nvarchar", type.textLength(), null).declaration();
+        Expr text = switch (type.kind()) {
+            case TEXT -> type.name().equals("nvarchar") ? value : cast(value, target);
+            case FLOAT -> sql("CONVERT(" + target + ", ", value, ", 3)"); // all 17 digits, where the default gives 6
+            case BINARY -> hex(comparable(value, type), type.size());
+            case OTHER -> other(value, type);
+            case DECIMAL -> cast(type.name().endsWith("money") ? cast(value, "decimal(19,4)") : value, target);
+            default -> cast(isCoarse(type) ? cast(value, "datetime2(3)") : value, target);
+        };
+        return type.kind() == Kind.TEXT || type.kind() == Kind.OTHER ? collate(text, EXACT) : text;
+    }
+
+    private Expr other(Expr value, ColumnType type) {
+        if (SERIALIZED.contains(type.name())) {
+            return hex(cast(value, "varbinary(max)"), UNBOUNDED);
+        }
+        if (type.name().equals("sql_variant")) {
+            Expr base = cast(sql("SQL_VARIANT_PROPERTY(", value, ", 'BaseType')"), "nvarchar(128)");
+            return infix(base, " + ", hex(cast(value, "varbinary(8000)"), UNBOUNDED));
+        }
+        return cast(value, "nvarchar(max)");
+    }
+
+    @Override
+    public Expr comparable(Expr value, ColumnType type) {
+        if (type.kind() == Kind.TEXT || type.kind() == Kind.OTHER) {
+            return text(value, type);
+        }
+        return type.name().equals("image") ? cast(value, "varbinary(max)") : value;
+    }
+
+    @Override
+    public Expr anyDiffers(List<Compared> pairs) {
+        if (pairs.isEmpty()) {
+            return Exprs.FALSE;
+        }
+        return ne(when(and(pairs.stream().map(SqlServerScalars::same).toList()), number(0), number(1)), number(0));
+    }
+
+    /** {@code =} ignores trailing blanks and zero bytes under every collation, and a timestamp's offset. */
+    private static Expr same(Compared pair) {
+        String measure = switch (pair.type().kind()) {
+            case TEXT, BINARY, OTHER -> pair.padded() ? null : "DATALENGTH(";
+            case TIMESTAMP_TZ -> "DATEPART(tzoffset, ";
+            default -> null;
+        };
+        Expr equal = and(
+                eq(pair.left(), pair.right()),
+                measure == null ? Exprs.TRUE : eq(sql(measure, pair.left(), ")"), sql(measure, pair.right(), ")")));
+        return pair.nullable() ? or(equal, and(isNull(pair.left()), isNull(pair.right()))) : equal;
+    }
+
+    @Override
+    public Expr notDistinct(Expr a, Expr b) {
+        return or(eq(a, b), and(isNull(a), isNull(b)));
+    }
+
+    /** {@code +} cuts at 4,000 characters unless it starts from a MAX type, which is slow where it is not needed. */
+    @Override
+    public Expr concat(List<Expr> texts, long length) {
+        List<Expr> all = new ArrayList<>(texts);
+        if (length > 4000) {
+            all.set(0, cast(all.get(0), "nvarchar(max)"));
+        }
+        return infix(separated(" + ", all));
+    }
+
+    @Override
+    public Expr lengthText(Expr text) {
+        return cast(sql("DATALENGTH(", text, ")"), "nvarchar(10)");
+    }
+
+    @Override
+    public Expr md5(Expr text) {
+        return cast(sql("HASHBYTES('MD5', ", text, ")"), "binary(16)");
+    }
+
+    @Override
+    public Expr md5OfUtf16(Expr text) {
+        return md5(text);
+    }
+
+    /** Only the collation is added: it changes no byte of an nvarchar, and lets any two columns be concatenated. */
+    @Override
+    public Expr defaultText(Expr value, ColumnType type) {
+        Expr source = type.name().equals("xml") ? cast(value, "nvarchar(max)") : comparableBytes(value, type);
+        return collate(sql("CONVERT(nvarchar(100), ", source, ")"), EXACT);
+    }
+
+    private Expr comparableBytes(Expr value, ColumnType type) {
+        return type.kind() == Kind.BINARY ? comparable(value, type) : value;
+    }
+
+    @Override
+    public Expr hex(Expr bytes, int length) {
+        String target = SqlServerTypes.string("nvarchar", (int) Math.min(2L * length, UNBOUNDED), null)
+                .declaration();
+        return sql("CONVERT(" + target + ", ", bytes, ", 2)");
+    }
+
+    @Override
+    public Expr timestamp(Expr value, ColumnType type) {
+        if (type.kind() == Kind.TIMESTAMP_TZ) {
+            return cast(sql("SWITCHOFFSET(", value, ", '+00:00')"), TIMESTAMP);
+        }
+        if (type.declaration().equals(TIMESTAMP)) {
+            return value;
+        }
+        return cast(type.name().equals("datetime") ? cast(value, "datetime2(3)") : value, TIMESTAMP);
+    }
+
+    @Override
+    public Expr earliest() {
+        return cast(string("0001-01-01 00:00:00"), TIMESTAMP);
+    }
+
+    @Override
+    public Expr now(Clock clock) {
+        return sql(clock == Clock.UTC ? "SYSUTCDATETIME()" : "SYSDATETIME()");
+    }
+
+    /** 0001-01-01 is a Monday, so weeks are counted from it and not by {@code DATEFIRST}. */
+    @Override
+    public Expr truncate(Expr timestamp, Interval interval) {
+        Expr day = cast(timestamp, "date");
+        Expr midnight = cast(day, TIMESTAMP);
+        return switch (interval) {
+            case HOUR -> sql("DATEADD(hour, DATEPART(hour, ", timestamp, "), ", midnight, ")");
+            case DAY -> midnight;
+            case WEEK ->
+                sql("DATEADD(day, -(DATEDIFF(day, CAST('0001-01-01' AS date), ", day, ") % 7), ", midnight, ")");
+            case MONTH -> sql("DATEADD(day, 1 - DATEPART(day, ", day, "), ", midnight, ")");
+        };
+    }
+
+    /** Past 4,000 characters the conversion error would no longer quote the message. */
+    @Override
+    public Expr check(Expr bad, Expr message) {
+        return Scalars.super.check(bad, cast(message, "nvarchar(1000)"));
+    }
+}

@@ -1,0 +1,112 @@
+package io.dlproxy.rewriter.dialect.sqlserver;
+
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Column.Filling;
+import io.dlproxy.catalog.table.SystemViews;
+import io.dlproxy.rewriter.print.Syntax;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+
+/** In each query, {@code @sys} stands for the {@code sys} schema of the table's database. */
+final class SqlServerViews extends SystemViews {
+    /** A session's own ROWCOUNT would cut these results short. The setting ends with the prepared statement. */
+    private static final String ALL_ROWS = "SET ROWCOUNT 0; ";
+
+    /** Without a schema, the login's default one comes before dbo. */
+    private static final String OBJECTS = """
+            SELECT s.name, o.name
+            FROM @sys.objects o JOIN @sys.schemas s ON s.schema_id = o.schema_id
+            WHERE o.type IN (%s) AND LOWER(o.name) = LOWER(?)
+              AND LOWER(s.name) IN (LOWER(COALESCE(?, SCHEMA_NAME())), LOWER(COALESCE(?, N'dbo')))
+            ORDER BY CASE WHEN s.name = N'dbo' THEN 1 ELSE 0 END, s.name, o.name""";
+
+    /** An alias type counts as its base type; the CLR types all share the base 240. */
+    private static final String COLUMNS = """
+            SELECT c.name, TYPE_NAME(CASE WHEN c.system_type_id = 240 THEN c.user_type_id ELSE c.system_type_id END),
+                   c.max_length, c.precision, c.scale, c.collation_name, c.is_nullable,
+                   c.is_computed, c.generated_always_type, c.is_identity, c.default_object_id
+            FROM @sys.columns c
+            WHERE c.object_id = OBJECT_ID(?)
+            ORDER BY c.column_id""";
+
+    private static final String INDEXES = """
+            SELECT i.index_id, c.name, i.is_unique, i.is_primary_key
+            FROM @sys.indexes i
+            JOIN @sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+            JOIN @sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
+            WHERE i.object_id = OBJECT_ID(?) AND i.type IN (1, 2)
+              AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0
+            ORDER BY i.index_id, k.key_ordinal""";
+
+    private static final String KEYED = """
+            SELECT OBJECT_SCHEMA_NAME(i.object_id), OBJECT_NAME(i.object_id)
+            FROM sys.indexes i
+            JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
+            WHERE i.is_primary_key = 1 AND UPPER(COL_NAME(k.object_id, k.column_id) COLLATE Latin1_General_100_BIN2) = UPPER(?)
+            ORDER BY 1, 2""";
+
+    private final Syntax syntax;
+
+    SqlServerViews(Connection connection, Syntax syntax) {
+        super(connection);
+        this.syntax = syntax;
+    }
+
+    @Override
+    protected List<TableName> candidates(TableName name) throws SQLException {
+        return objects(name, "'U', 'V'");
+    }
+
+    @Override
+    public boolean exists(TableName name) throws SQLException {
+        return !objects(name, "'U', 'V', 'SN', 'IF', 'TF', 'FT'").isEmpty();
+    }
+
+    private List<TableName> objects(TableName name, String types) throws SQLException {
+        if (name.database() != null
+                && !query("SELECT HAS_DBACCESS(?)", row -> row.getInt(1), name.database())
+                        .contains(1)) {
+            return List.of();
+        }
+        return query(
+                in(name, OBJECTS.formatted(types)),
+                row -> new TableName(name.database(), row.getString(1), row.getString(2)),
+                name.name(),
+                name.schema(),
+                name.schema());
+    }
+
+    @Override
+    public List<TableName> tablesKeyedBy(String column) throws SQLException {
+        return query(ALL_ROWS + KEYED, row -> new TableName(null, row.getString(1), row.getString(2)), column);
+    }
+
+    @Override
+    protected List<Column> columns(TableName table) throws SQLException {
+        return query(in(table, COLUMNS), SqlServerViews::column, table.format(syntax::quote));
+    }
+
+    private static Column column(ResultSet row) throws SQLException {
+        String type = Objects.requireNonNullElse(row.getString(2), "");
+        boolean computed = row.getBoolean(8) || row.getInt(9) != 0 || type.equals("timestamp");
+        return new Column(
+                row.getString(1),
+                SqlServerTypes.of(type, row.getInt(3), row.getInt(4), row.getInt(5), row.getString(6)),
+                row.getBoolean(7),
+                Filling.of(computed, row.getBoolean(10), row.getInt(11) != 0));
+    }
+
+    @Override
+    protected List<IndexPart> indexParts(TableName table, List<Column> columns) throws SQLException {
+        return query(in(table, INDEXES), SystemViews::indexPart, table.format(syntax::quote));
+    }
+
+    private String in(TableName table, String query) {
+        return ALL_ROWS
+                + query.replace("@sys", table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys");
+    }
+}

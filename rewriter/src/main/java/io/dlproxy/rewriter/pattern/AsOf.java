@@ -1,0 +1,58 @@
+package io.dlproxy.rewriter.pattern;
+
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.le;
+
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.bound.Tree;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Rel;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** {@code PSA_AS_OF} and {@code PSA_JOINED_AS_OF}: the state at one moment, as it was known at another. */
+record AsOf(Planner planner, Expr at, @Nullable Expr knownAt) {
+    Rel plan(Psa psa) {
+        Latest valid = valid(psa);
+        return valid.live().select(valid.stored().columns());
+    }
+
+    Rel joined(Tree tree) {
+        State root = state(tree);
+        Output out = new Output(
+                planner, tree.psa().object(), root.stored.row.get(tree.psa().business()));
+        Referenced.addAll(out, root.referenced);
+        return root.rel.select(out.fields());
+    }
+
+    /** A row is valid until a later one starts, so the valid row is the latest of those that have started. */
+    private Latest valid(Psa psa) {
+        return Latest.of(
+                planner,
+                psa,
+                row -> and(le(row.start(), at), knownAt == null ? Exprs.TRUE : le(row.inscribed(), knownAt)),
+                Latest.KeyFilter.ALL);
+    }
+
+    private record State(Rel rel, Stored stored, List<Referenced> referenced) {}
+
+    private State state(Tree tree) {
+        Latest valid = valid(tree.psa());
+        Rel rel = valid.live();
+        List<Referenced> referenced = new ArrayList<>();
+        for (Tree.Branch branch : tree.branches()) {
+            State target = state(branch.target());
+            List<Expr> foreignKey = Referenced.foreignKey(planner, branch, valid.stored().row::get);
+            rel = rel.leftJoin(target.rel.as("referenced"), eq(target.stored.key(), foreignKey));
+            for (Column column : branch.target().added()) {
+                referenced.add(new Referenced(List.of(branch.reference()), column, target.stored.row.get(column)));
+            }
+            target.referenced.forEach(column -> referenced.add(column.under(branch.reference())));
+        }
+        return new State(rel, valid.stored(), referenced);
+    }
+}

@@ -1,0 +1,140 @@
+package io.dlproxy.rewriter.pattern;
+
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.flag;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Reading;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.value.Checksum;
+import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Indicator;
+import io.dlproxy.rewriter.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** {@code LDA_DELTA}: the source against each key's latest row. */
+final class Delta {
+    private final Planner planner;
+    private final Extract extract;
+    private final Psa psa;
+    private final Optional<Checksum> checksum;
+
+    Delta(Planner planner, Extract extract) {
+        this.planner = planner;
+        this.extract = extract;
+        this.psa = extract.psa();
+        this.checksum = Checksum.of(planner.scalars, extract);
+    }
+
+    /** Source rows, and whether each one's key is new. */
+    private record Changed(Rel rel, Reading source, Field isNew) {}
+
+    Rel plan() {
+        Changed changed = changed();
+        return upserts(planner.isUnique(extract, List.of()) ? checked(changed) : deduplicated(changed))
+                .unionAll(deletes())
+                .as("delta");
+    }
+
+    private Changed changed() {
+        Reading source = planner.algebra.read(extract.table(), "src");
+        boolean seeks = extract.key().stream().map(planner::conversion).allMatch(Conversion::seeks);
+        Latest latest = Latest.beside(planner, psa, source.rel(), planner.sourceKey(extract.key(), source), seeks);
+        Stored stored = latest.stored();
+        List<Scalars.Compared> pairs = extract.compared().stream()
+                .map(planner::conversion)
+                .filter(column -> column.hasSpellings() || !psa.key().contains(column.stored()))
+                .map(column -> column.compare(
+                        column.comparable(column.ofSource(source.get(column.source()))),
+                        column.comparable(column.ofStored(stored.row.get(column.stored())))))
+                .toList();
+        Expr isNew = or(isNull(stored.key().get(0)), eq(stored.state(), Indicator.DELETED));
+        Field newFlag = Field.of("is_new", flag(isNew));
+        return new Changed(
+                latest.rel().where(or(isNew, planner.scalars.anyDiffers(pairs))).with(newFlag), source, newFlag);
+    }
+
+    /** With a unique key, only NULLs are left to refuse. */
+    private Changed checked(Changed changed) {
+        List<Value> key = planner.held(extract.key(), changed.source);
+        if (key.stream().noneMatch(part -> part.conversion().source().nullable())) {
+            return changed;
+        }
+        Rel rel = changed.rel
+                .as("changed")
+                .with(Value.fields(key))
+                .where(planner.refuseNullKey(extract.table(), key, Exprs.TRUE));
+        return new Changed(rel, changed.source, changed.isNew);
+    }
+
+    /**
+     * Of two different rows for one key, at least one differs from the PSA. So only the changed keys are read again
+     * and compared among themselves, and the source as a whole is never sorted.
+     */
+    private Changed deduplicated(Changed changed) {
+        List<Value> key = planner.held(extract.key(), changed.source);
+        List<Field> keyFields = Value.fields(key);
+        Reading source = planner.algebra.read(extract.table(), "src");
+        List<Value> values = planner.held(
+                extract.compared().equals(extract.pairs())
+                        ? extract.pairs()
+                        : Rel.concat(extract.pairs(), extract.compared()),
+                source);
+        Rel rows = changed.rel
+                .as("changed")
+                .groupBy(keyFields, changed.isNew)
+                .as("changed_keys")
+                .leftJoin(source.rel(), eq(planner.sourceKey(extract.key(), source), keyFields))
+                .with(Value.fields(values))
+                .as("candidates");
+        Rel single = planner.oneOfEqual(
+                rows,
+                keyFields,
+                values,
+                List.of(),
+                extract.table().name() + " has different rows for the key ",
+                planner.checks.describe(key),
+                ". Remove all but one, or list the columns that tell them apart in `key:`.");
+        return new Changed(
+                single.where(planner.refuseNullKey(extract.table(), key, Exprs.TRUE)), source, changed.isNew);
+    }
+
+    private Rel upserts(Changed changed) {
+        List<Value> business = planner.held(extract.pairs(), changed.source);
+        Rel rows = changed.rel.with(Value.fields(business)).as("upserts");
+        List<Field> out = new ArrayList<>(business.stream()
+                .map(value -> Field.of(value.field().name(), value.field()))
+                .toList());
+        out.add(Field.of(psa.indicator().name(), Indicator.ofUpsert(psa, eq(changed.isNew, number(1)))));
+        if (checksum.isPresent()) {
+            List<Field> raw = changed.source.get(checksum.get().rawInputs());
+            rows = checksum.get().prepare(rows, raw);
+            out.add(Field.of(checksum.get().column().name(), checksum.get().compute(raw, business)));
+        }
+        return rows.select(out);
+    }
+
+    private Rel deletes() {
+        Reading source = planner.algebra.read(extract.table(), "src");
+        Latest absent = Latest.of(
+                planner,
+                psa,
+                stored -> Exprs.TRUE,
+                (rel, key) -> rel.whereNotExists(source.rel(), eq(planner.sourceKey(extract.key(), source), key)));
+        Reading row = absent.stored().row;
+        List<Field> out = new ArrayList<>(Planner.stored(planner.held(extract.pairs(), source), row));
+        out.add(Field.of(psa.indicator().name(), Indicator.ofDelete(psa)));
+        checksum.ifPresent(stored -> out.add(row.get(stored.column())));
+        return absent.live().select(out);
+    }
+}

@@ -1,0 +1,213 @@
+package io.dlproxy.rewriter.pattern;
+
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.not;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
+import static java.util.Objects.requireNonNull;
+
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.bound.Tree;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Order;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Indicator;
+import io.dlproxy.rewriter.value.Value;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/**
+ * {@code PSA_JOINED}: a history is joined to another by intersecting their spans. Each referenced history covers all
+ * of time for its keys, so no gap can open; and it is joined to its own references first, while it is small.
+ */
+final class Joined {
+    /** The state of a referenced key before its first row. */
+    private static final Expr NOT_YET = number(2);
+
+    private final Planner planner;
+    private final Tree root;
+
+    /** The root's technical columns that describe the version which caused a row. */
+    private final Map<Role, Column> causal;
+
+    Joined(Planner planner, Tree root) {
+        this.planner = planner;
+        this.root = root;
+        this.causal = new EnumMap<>(root.psa().technical());
+        causal.remove(Role.CHANGE_DATA_INDICATOR);
+    }
+
+    /**
+     * Spans of time with the version that began each.
+     *
+     * @param depth how far from the root that version is
+     * @param cause its technical values, in the order of {@link #causal}
+     */
+    private record Spans(Rel rel, Field from, Field to, Expr depth, List<Field> cause, List<Referenced> referenced) {}
+
+    /** A referenced object's spans, by its key. */
+    private record Target(Spans spans, List<Field> key) {}
+
+    Rel plan() {
+        Versions versions = Versions.of(planner, root.psa());
+        Stored stored = versions.stored();
+        List<Field> cause = cause(stored);
+        Field state = Field.of("state", stored.state());
+        Rel rows = versions.rel().with(Rel.concat(cause, List.of(state))).as("versions");
+        Spans spans = withReferences(
+                new Spans(rows, versions.from(), versions.to(), number(0), cause, List.of()),
+                root,
+                0,
+                column -> when(Indicator.isLive(state), stored.row.get(column), Exprs.NULL));
+
+        List<Column> causalColumns = List.copyOf(causal.values());
+        List<Field> own = root.psa().table().columns().stream()
+                .map(column -> causalColumns.contains(column)
+                        ? Field.of(column.name(), spans.cause.get(causalColumns.indexOf(column)))
+                        : stored.row.get(column))
+                .toList();
+        Output out = new Output(planner, root.psa().object(), own);
+        Versions.addTimeline(planner, root.psa(), out, spans.from, spans.to);
+        Referenced.addAll(out, spans.referenced);
+        return spans.rel.select(out.fields());
+    }
+
+    /** {@code values} gives the tree's own columns, as NULL where the row is deleted. */
+    private Spans withReferences(Spans own, Tree tree, int depth, Function<Column, Expr> values) {
+        Spans spans = own;
+        for (Tree.Branch branch : tree.branches()) {
+            Target target = target(branch.target(), depth + 1);
+            spans = intersect(spans, target, branch, Referenced.foreignKey(planner, branch, values));
+        }
+        return spans;
+    }
+
+    private Spans intersect(Spans left, Target target, Tree.Branch branch, List<Expr> foreignKey) {
+        Spans right = target.spans;
+        Rel joined = left.rel.leftJoin(
+                right.rel.as("referenced"),
+                eq(target.key, foreignKey),
+                planner.scalars.before(left.from, right.to),
+                planner.scalars.before(right.from, left.to));
+        Expr later = lt(left.from, right.from);
+        // On a tie the nearer version wins, and among equally near ones the one that was joined first.
+        Expr causes = left.depth instanceof Field
+                ? or(later, and(eq(left.from, right.from), lt(right.depth, left.depth)))
+                : later;
+        Field from = Field.of("starts", when(later, right.from, left.from));
+        Field to = Field.of("ends", when(or(isNull(left.to), lt(right.to, left.to)), right.to, left.to));
+        Field depth = Field.of("depth", when(causes, right.depth, left.depth));
+        List<Field> cause = IntStream.range(0, left.cause.size())
+                .mapToObj(i -> Field.of(left.cause.get(i).name(), when(causes, right.cause.get(i), left.cause.get(i))))
+                .toList();
+        List<Referenced> referenced = Rel.concat(
+                left.referenced,
+                right.referenced.stream()
+                        .map(column -> column.under(branch.reference()))
+                        .toList());
+        return new Spans(
+                joined.with(Rel.concat(List.of(from, to, depth), cause)).as("joined"),
+                from,
+                to,
+                depth,
+                cause,
+                referenced);
+    }
+
+    /** The spans in which what the join takes of a referenced key stays the same, from the beginning of time. */
+    private Target target(Tree tree, int depth) {
+        Versions versions = Versions.of(planner, tree.psa());
+        Stored stored = versions.stored();
+        Field state = Field.of("state", stored.state());
+        Field from = versions.from();
+        Map<Column, Field> taken = new LinkedHashMap<>();
+        tree.taken()
+                .forEach(column -> taken.put(
+                        column,
+                        Field.of(column.name(), when(Indicator.isLive(state), stored.row.get(column), Exprs.NULL))));
+        List<Field> cause = cause(stored);
+        List<Field> carried = Rel.concat(List.copyOf(taken.values()), cause);
+
+        Stored keys = new Stored(planner, tree.psa());
+        Rel notYet = keys.row
+                .rel()
+                .groupBy(keys.key())
+                .as("keys")
+                .select(Rel.concat(
+                        keys.key(),
+                        List.of(Field.of("starts", planner.scalars.earliest()), Field.of("state", NOT_YET)),
+                        carried.stream()
+                                .map(field -> Field.of(field.name(), Exprs.NULL))
+                                .toList()));
+        Rel rows = versions.rel()
+                .with(state)
+                .as("versions")
+                .select(Rel.concat(stored.key(), List.of(from, state), carried))
+                .unionAll(notYet)
+                .as("all_time");
+
+        Window inTime = new Window(stored.key(), List.of(Order.by(from, false), new Order(state, true, false)));
+        Field before = Field.of("previous_state", inTime.previous(state));
+        List<Value> selected = tree.selective()
+                ? tree.taken().stream()
+                        .map(column -> planner.value(column, requireNonNull(taken.get(column))))
+                        .toList()
+                : List.of();
+        Planner.Previous previous = planner.previous(inTime, selected);
+        Expr isLive = eq(state, Indicator.LIVE);
+        Expr wasLive = eq(before, Indicator.LIVE);
+        Expr begins = or(
+                eq(state, NOT_YET),
+                and(eq(state, Indicator.DELETED), wasLive),
+                tree.selective() ? and(isLive, or(not(wasLive), previous.differs())) : isLive);
+        Field to = Field.of("ends", inTime.next(from));
+        Rel spans = (selected.isEmpty()
+                        ? rows
+                        : rows.with(Value.fields(selected)).as("selected"))
+                .with(Rel.concat(List.of(before), previous.fields()))
+                .as("compared")
+                .where(begins)
+                .with(to)
+                .as("spans");
+
+        List<Referenced> own = tree.added().stream()
+                .map(column -> new Referenced(List.of(), column, requireNonNull(taken.get(column))))
+                .toList();
+        return new Target(
+                withReferences(
+                        new Spans(spans, from, to, number(depth), cause, own),
+                        tree,
+                        depth,
+                        column -> requireNonNull(taken.get(column))),
+                stored.key());
+    }
+
+    /** A version's technical values in the root's types; NULL for those that its PSA lacks. */
+    private List<Field> cause(Stored stored) {
+        List<Field> cause = new ArrayList<>();
+        causal.forEach((role, rootColumn) -> cause.add(Field.of(
+                rootColumn.name(),
+                stored.psa
+                        .column(role)
+                        .map(column -> column.type().equals(rootColumn.type())
+                                ? stored.row.get(column)
+                                : new Conversion(planner.scalars, column, rootColumn).ofSource(stored.row.get(column)))
+                        .orElse(cast(Exprs.NULL, rootColumn.type().declaration())))));
+        return cause;
+    }
+}

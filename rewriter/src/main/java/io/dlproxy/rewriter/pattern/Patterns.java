@@ -1,0 +1,59 @@
+package io.dlproxy.rewriter.pattern;
+
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Feed;
+import io.dlproxy.catalog.bound.WarehouseTable;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.scan.Argument;
+import io.dlproxy.rewriter.scan.Pattern;
+import java.sql.SQLException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The plan of each virtual object. */
+public final class Patterns {
+    private Patterns() {}
+
+    public static Rel plan(Dialect dialect, Binder binder, Pattern pattern, DataObject object, List<Argument> arguments)
+            throws SQLException {
+        Planner planner = new Planner(dialect);
+        return switch (pattern) {
+            case LDA_DELTA -> new Delta(planner, binder.extract(object)).plan();
+            case LDA_CONDENSED -> {
+                Feed feed = binder.feed(object);
+                yield Condensed.plan(planner, feed, bucket(planner, feed, arguments));
+            }
+            case PSA_CURRENT -> {
+                Latest latest = Latest.of(planner, binder.psa(object));
+                yield latest.live().select(latest.stored().columns());
+            }
+            case PSA_HISTORY -> Versions.history(planner, binder.psa(object));
+            case PSA_AS_OF -> asOf(planner, arguments).plan(binder.psa(object));
+            case PSA_JOINED -> new Joined(planner, binder.tree(object)).plan();
+            case PSA_JOINED_AS_OF -> asOf(planner, arguments).joined(binder.tree(object));
+            case DELETED_KEYS -> {
+                WarehouseTable first = binder.warehouse(object).get(0);
+                Table source = binder.source(object);
+                yield DeletedKeys.plan(planner, first, source, binder.sourceKey(object, source));
+            }
+        };
+    }
+
+    private static Changes.@Nullable Bucket bucket(Planner planner, Feed feed, List<Argument> arguments) {
+        if (!arguments.isEmpty()) {
+            return Arguments.bucket(planner, arguments.get(0));
+        }
+        DataObject.Interval declared = feed.declared().interval();
+        return declared == null ? null : Changes.Bucket.of(planner, declared);
+    }
+
+    private static AsOf asOf(Planner planner, List<Argument> arguments) {
+        return new AsOf(
+                planner,
+                Arguments.moment(planner, arguments.get(0)),
+                arguments.size() > 1 ? Arguments.moment(planner, arguments.get(1)) : null);
+    }
+}

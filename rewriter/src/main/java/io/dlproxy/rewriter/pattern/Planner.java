@@ -1,0 +1,141 @@
+package io.dlproxy.rewriter.pattern;
+
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.le;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.not;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Algebra;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Order;
+import io.dlproxy.rewriter.algebra.Reading;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.value.Checks;
+import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What every pattern plans with, and the steps that they share. */
+public final class Planner {
+    final Algebra algebra = new Algebra();
+    final Dialect dialect;
+    final Scalars scalars;
+    final Checks checks;
+
+    public Planner(Dialect dialect) {
+        this.dialect = dialect;
+        this.scalars = dialect.scalars();
+        this.checks = new Checks(scalars);
+    }
+
+    Conversion conversion(Extract.Pair pair) {
+        return new Conversion(scalars, pair.source(), pair.stored());
+    }
+
+    /** A column's field, to be compared with others of the same column. */
+    Value value(Column column, Field field) {
+        Conversion conversion = new Conversion(scalars, column, column);
+        return new Value(Field.of(column.name(), conversion.ofStored(field)), conversion);
+    }
+
+    /** The source's values under the PSA's names, yet to be projected. */
+    List<Value> held(List<Extract.Pair> pairs, Reading source) {
+        return pairs.stream()
+                .map(this::conversion)
+                .map(conversion -> new Value(
+                        Field.of(conversion.stored().name(), conversion.ofSource(source.get(conversion.source()))),
+                        conversion))
+                .toList();
+    }
+
+    /** The stored counterparts of source values, yet to be projected. */
+    static List<Field> stored(List<Value> values, Reading psa) {
+        return values.stream()
+                .map(Value::conversion)
+                .map(conversion ->
+                        Field.of(conversion.stored().name(), conversion.ofStored(psa.get(conversion.stored()))))
+                .toList();
+    }
+
+    /** The source's key, held, as expressions over the source. */
+    List<Expr> sourceKey(List<Extract.Pair> key, Reading source) {
+        return key.stream()
+                .map(pair -> conversion(pair).ofSource(source.get(pair.source())))
+                .toList();
+    }
+
+    /** Whether the source's indexes rule out two rows that agree in the held key and in {@code more}. */
+    boolean isUnique(Extract extract, List<Column> more) {
+        List<Column> columns =
+                Rel.concat(extract.key().stream().map(Extract.Pair::source).toList(), more);
+        return extract.table().isUnique(columns)
+                && extract.key().stream().map(this::conversion).allMatch(Conversion::keepsApart);
+    }
+
+    /** Whether a part of the key is NULL. */
+    static Expr hasNull(List<Value> key) {
+        return or(key.stream()
+                .filter(part -> part.conversion().source().nullable())
+                .map(part -> isNull(part.field()))
+                .toList());
+    }
+
+    Expr refuseNullKey(Table source, List<Value> key, Expr examined) {
+        return checks.refuse(
+                and(examined, hasNull(key)),
+                source.name() + " has a row with the key ",
+                checks.describe(key),
+                ". A key cannot be NULL: correct the row, or read the source through a view that leaves it out.");
+    }
+
+    /** Fields that hold the previous row's values, and the test whether any of this row's differs. */
+    record Previous(List<Field> fields, Expr differs) {}
+
+    Previous previous(Window window, List<Value> values) {
+        List<Field> fields = new ArrayList<>();
+        List<Scalars.Compared> pairs = new ArrayList<>();
+        for (Value value : values) {
+            Field before = Field.of("previous_" + value.field().name(), window.previous(value.comparable()));
+            fields.add(before);
+            pairs.add(value.conversion().compare(value.comparable(), before).orNull());
+        }
+        return new Previous(fields, scalars.anyDiffers(pairs));
+    }
+
+    /** One row of each partition, whose rows must all agree in {@code values} and {@code flags}, or the query fails. */
+    Rel oneOfEqual(Rel rows, List<Field> partition, List<Value> values, List<Field> flags, Object... message) {
+        Window copies = new Window(partition, List.of(Order.by(partition.get(0), false)));
+        Field copy = Field.of("copy", copies.rowNumber());
+        Previous previous = previous(copies, values);
+        List<Field> flagsBefore = flags.stream()
+                .map(flag -> Field.of("previous_" + flag.name(), copies.previous(flag)))
+                .toList();
+        Expr conflict = and(
+                lt(number(1), copy),
+                or(previous.differs(), flags.isEmpty() ? Exprs.FALSE : not(eq(flags, flagsBefore))));
+        // One expression both checks and drops, so that no planner can drop a copy before it is checked.
+        return rows.with(Rel.concat(List.of(copy), previous.fields(), flagsBefore))
+                .as("copies")
+                .where(le(infix(copy, " + ", checks.failIf(conflict, message)), number(1)));
+    }
+
+    /** The first row of each partition. */
+    static Rel firstOfEach(Rel rows, Expr place) {
+        Field age = Field.of("place", place);
+        return rows.with(age).as("ranked").where(le(age, number(1))); // planners expect next to no row to pass = 1
+    }
+}

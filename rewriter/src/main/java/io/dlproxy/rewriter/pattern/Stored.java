@@ -1,0 +1,102 @@
+package io.dlproxy.rewriter.pattern;
+
+import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
+
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Order;
+import io.dlproxy.rewriter.algebra.Reading;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.value.Indicator;
+import io.dlproxy.rewriter.value.Literals;
+import java.time.LocalDateTime;
+import java.util.List;
+
+/** One reading of a PSA, and what its rows mean. */
+final class Stored {
+    private static final LocalDateTime YEAR_ONE = LocalDateTime.of(1, 1, 1, 0, 0);
+
+    final Psa psa;
+    final Reading row;
+    private final Scalars scalars;
+
+    Stored(Planner planner, Psa psa) {
+        this.psa = psa;
+        this.row = planner.algebra.read(psa.table(), "psa");
+        this.scalars = planner.scalars;
+    }
+
+    List<Field> key() {
+        return row.get(psa.key());
+    }
+
+    /** All of the PSA's columns. */
+    List<Field> columns() {
+        return row.get(psa.table().columns());
+    }
+
+    /** The columns that order a key's rows, up to the one that settles every tie. */
+    List<Column> order() {
+        List<Column> order = psa.order();
+        for (int n = 1; n < order.size(); n++) {
+            if (isSettledBy(order.subList(0, n))) {
+                return order.subList(0, n);
+            }
+        }
+        return order;
+    }
+
+    boolean isSettledBy(List<Column> order) {
+        List<Column> columns = Rel.concat(psa.key(), order);
+        return psa.table().isUnique(columns) && columns.stream().noneMatch(Column::nullable);
+    }
+
+    List<Order> oldestFirst() {
+        return order().stream()
+                .map(column -> Order.by(row.get(column), column.nullable()))
+                .toList();
+    }
+
+    List<Order> newestFirst() {
+        return Order.reversed(oldestFirst());
+    }
+
+    /** {@link Indicator#LIVE} or {@link Indicator#DELETED}. */
+    Expr state() {
+        return Indicator.stateOfStored(scalars, psa.object(), psa.table(), psa.indicator(), row.get(psa.indicator()));
+    }
+
+    Expr isLive() {
+        return Indicator.isLive(state());
+    }
+
+    /** Where the row starts on the timeline. */
+    Expr start() {
+        Expr stated = timestamp(psa.timeline(), Literals.timestamp(scalars, YEAR_ONE));
+        if (!psa.business().contains(psa.timeline())) {
+            return stated;
+        }
+        // A delete only repeats the business values of the row before it, the timeline's among them.
+        Expr inscribed = timestamp(psa.inscribed(), Literals.timestamp(scalars, YEAR_ONE));
+        Expr deleted = psa.column(Role.SOURCE_TIMESTAMP)
+                .filter(column -> column.type().kind().isMoment())
+                .map(column -> timestamp(column, inscribed))
+                .orElse(inscribed);
+        return when(eq(state(), Indicator.DELETED), deleted, stated);
+    }
+
+    Expr inscribed() {
+        return timestamp(psa.inscribed(), Literals.timestamp(scalars, YEAR_ONE));
+    }
+
+    private Expr timestamp(Column column, Expr ifNull) {
+        Expr value = scalars.timestamp(row.get(column), column.type());
+        return column.nullable() ? coalesce(value, ifNull) : value;
+    }
+}

@@ -1,0 +1,5 @@
+/** The patterns, each written once as relational algebra. */
+@NullMarked
+package io.dlproxy.rewriter.pattern;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,150 @@
+package io.dlproxy.rewriter.scan;
+
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.rewriter.scan.Token.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A name that stands where a table does and is spelled like a virtual object. A real object may still own it. */
+public final class Mention {
+    private static final Set<String> DIRTY_READS = Set.of("NOLOCK", "READUNCOMMITTED");
+
+    private final Tokens tokens;
+    private final Pattern pattern;
+    private final TableName name;
+    private final int first;
+    private final boolean call;
+
+    /** The indexes after the name, and after the arguments. */
+    private final int afterName;
+
+    private final int next;
+    private boolean written;
+
+    private Mention(Tokens tokens, Pattern pattern, TableName name, int first, int afterName, boolean call) {
+        this.tokens = tokens;
+        this.pattern = pattern;
+        this.name = name;
+        this.first = first;
+        this.call = call;
+        this.afterName = afterName;
+        this.next = call ? tokens.skipParentheses(afterName) : afterName;
+    }
+
+    static Optional<Mention> at(Tokens tokens, int index) {
+        Tokens.Name read = tokens.name(index);
+        return TableName.of(read.parts()).flatMap(name -> {
+            boolean inSchema = Pattern.SCHEMA.equalsIgnoreCase(name.schema());
+            boolean bare = read.parts().size() == 1 && tokens.get(index).kind() == Kind.WORD;
+            Optional<Pattern> called = Pattern.named(name.name())
+                    .filter(pattern -> tokens.get(read.next()).is("(") && (bare || inSchema));
+            return called.or(() -> Pattern.ofView(name.name()).filter(pattern -> inSchema))
+                    .map(pattern -> new Mention(tokens, pattern, name, index, read.next(), called.isPresent()));
+        });
+    }
+
+    public Pattern pattern() {
+        return pattern;
+    }
+
+    /** The name as a real object would have it. */
+    public TableName name() {
+        return name;
+    }
+
+    /** Whether it is a plain view's name and not a call. */
+    public boolean isView() {
+        return !call;
+    }
+
+    /** Whether the statement would write to it, directly or through an alias. */
+    public boolean isWritten() {
+        return written;
+    }
+
+    void markWritten() {
+        written = true;
+    }
+
+    public int start() {
+        return tokens.get(first).start();
+    }
+
+    public int end() {
+        return tokens.get(next - 1).end();
+    }
+
+    int next() {
+        return next;
+    }
+
+    public boolean hasAlias() {
+        return tokens.alias(next) >= 0;
+    }
+
+    /** The object's name, if one is given. */
+    public Optional<String> object() {
+        if (!call) {
+            return Optional.of(name.name().substring(pattern.viewPrefix().length()));
+        }
+        Token token = tokens.get(afterName + 1);
+        Tokens.Name read = tokens.name(afterName + 1);
+        boolean whole =
+                tokens.get(read.next()).is(",") || tokens.get(read.next()).is(")");
+        return whole && (token.isName() || token.kind() == Kind.STRING)
+                ? Optional.of(String.join(".", read.parts()))
+                : Optional.empty();
+    }
+
+    /** The arguments after the object. */
+    public List<Argument> arguments() {
+        if (!call) {
+            return List.of();
+        }
+        if (next > tokens.size()) {
+            throw misused("lacks its closing parenthesis");
+        }
+        List<int[]> items = tokens.items(afterName);
+        if (!pattern.takes(items.size() - 1)) {
+            throw misused("has the wrong number of arguments");
+        }
+        return items.stream()
+                .skip(1)
+                .map(item -> tokens.argument(item[0], item[1])
+                        .orElseThrow(() -> misused("takes only literals in quotes or ? after the object")))
+                .toList();
+    }
+
+    public Refusal misused(String how) {
+        return Refusal.ofStatement(pattern + " " + how + ". Write " + pattern.usage() + ".");
+    }
+
+    /** The offsets of a {@code WITH (NOLOCK)} that follows. */
+    public record Hint(int start, int end) {}
+
+    /** Refuses every other table hint. */
+    public Optional<Hint> dirtyRead() {
+        if (!tokens.lexicon.transactSql()) {
+            return Optional.empty();
+        }
+        int start = hasAlias() ? tokens.alias(next) + 1 : next;
+        boolean oldStyle = tokens.get(start).is("(")
+                && DIRTY_READS.contains(tokens.get(start + 1).keyword());
+        int open = oldStyle ? start : tokens.skipParentheses(start) + 1;
+        if (!oldStyle && !(tokens.get(open - 1).is("WITH") && tokens.get(open).is("("))) {
+            return Optional.empty();
+        }
+        for (int i = open + 1; i < tokens.close(open); i++) {
+            Token hint = tokens.get(i);
+            if (!hint.is(",") && !DIRTY_READS.contains(hint.keyword())) {
+                throw Refusal.ofStatement(
+                        "the hint " + hint.text() + " cannot apply to " + pattern + ". Remove it; only NOLOCK can.");
+            }
+        }
+        return Optional.of(new Hint(
+                tokens.get(oldStyle ? open : open - 1).start(),
+                tokens.get(tokens.close(open)).end()));
+    }
+}

@@ -1,0 +1,297 @@
+package io.dlproxy.rewriter.scan;
+
+import io.dlproxy.catalog.Names;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a statement's tokens and notes the virtual names that stand where a table is read or written. */
+public final class Scanner {
+    private static final Set<String> ENDS_FROM =
+            Lexicon.words("WHERE GROUP HAVING ORDER UNION EXCEPT INTERSECT SELECT SET RETURNING VALUES");
+    private static final Set<String> ENDS_FROM_IF_RESERVED = Lexicon.words("WINDOW QUALIFY LIMIT OFFSET OPTION");
+    private static final Set<String> FROM_FUNCTIONS = Lexicon.words("EXTRACT SUBSTRING TRIM OVERLAY");
+    private static final Set<String> WRITES = Lexicon.words("INSERT UPDATE DELETE MERGE TRUNCATE");
+
+    /** DuckDB's statements that take a table straight after their first word. */
+    private static final Set<String> TAKES_TABLE = Lexicon.words("DESCRIBE SUMMARIZE PIVOT UNPIVOT");
+
+    /** One pair of brackets, or the whole text. */
+    private static final class Level {
+        boolean inFrom;
+        boolean fromIsArgument;
+
+        /** The name by which the rest of the statement knows what is inside, as a CTE or a derived table. */
+        @Nullable
+        String name;
+
+        /** Whether it is a CTE or stands as a table, so that a write could reach what is inside. */
+        boolean isTable;
+
+        final Set<Mention> inside = new LinkedHashSet<>();
+
+        /** The virtual objects behind each name that this level's current statement has declared. */
+        final Map<String, List<Mention>> names = new HashMap<>();
+
+        @Nullable
+        String cte;
+
+        @Nullable
+        String writeTarget;
+
+        @Nullable
+        String verb;
+
+        boolean afterWith;
+    }
+
+    private final Tokens tokens;
+    private final Deque<Level> levels = new ArrayDeque<>();
+    private final List<Mention> mentions = new ArrayList<>();
+    private final List<Qualifier> qualifiers = new ArrayList<>();
+    private Level level = new Level();
+    private boolean tableExpected;
+
+    /** The {@code dlproxy.} in a column's name such as {@code dlproxy.psa_current_x.id}, which a derived table lacks. */
+    public record Qualifier(int start, int end, String view) {}
+
+    public Scanner(Tokens tokens) {
+        this.tokens = tokens;
+        int index = 0;
+        while (index < tokens.size()) {
+            index = step(index);
+        }
+        endStatement();
+    }
+
+    public List<Mention> mentions() {
+        return mentions;
+    }
+
+    public List<Qualifier> qualifiers() {
+        return qualifiers;
+    }
+
+    /** Reads what starts at {@code index}, and returns the index after it. */
+    private int step(int index) {
+        Token token = tokens.get(index);
+        boolean table = tableExpected;
+        tableExpected = false;
+        switch (token.keyword()) {
+            case "(", "[", "{" -> open(index, table);
+            case ")", "]", "}" -> close();
+            case ";" -> endStatement();
+            case "," -> tableExpected = level.inFrom;
+            case "FROM" -> {
+                boolean comparison = tokens.get(index - 1).is("DISTINCT")
+                        && (tokens.get(index - 2).is("IS")
+                                || tokens.get(index - 2).is("NOT"));
+                if (!comparison && !level.fromIsArgument) {
+                    expectTable();
+                }
+            }
+            case "JOIN", "APPLY" -> tableExpected = level.inFrom;
+            case "LATERAL", "OJ", "ONLY" -> tableExpected = table;
+            default -> {
+                if (token.isName()) {
+                    return table && !startsClause(token) ? table(index) : word(index);
+                }
+            }
+        }
+        return index + 1;
+    }
+
+    private boolean startsClause(Token token) {
+        return token.is("SELECT") || token.is("WITH") || token.is("VALUES");
+    }
+
+    private void expectTable() {
+        level.inFrom = true;
+        tableExpected = true;
+    }
+
+    private void open(int index, boolean table) {
+        Level inner = new Level();
+        inner.inFrom = table;
+        inner.fromIsArgument = FROM_FUNCTIONS.contains(tokens.get(index - 1).keyword());
+        if (table && tokens.get(index).is("(")) {
+            inner.name = aliasAt(tokens.close(index) + 1);
+        } else if (level.afterWith && tokens.get(index - 1).is("AS")) {
+            inner.name = level.cte;
+        }
+        inner.isTable = table || inner.name != null;
+        tableExpected = table;
+        levels.push(level);
+        level = inner;
+    }
+
+    private void close() {
+        if (levels.isEmpty()) {
+            return;
+        }
+        Map<String, List<Mention>> joined = level.verb == null ? Map.copyOf(level.names) : Map.of();
+        endStatement();
+        Level inner = level;
+        level = levels.pop();
+        if (inner.isTable) {
+            level.names.putAll(joined);
+            declare(inner.name, List.copyOf(inner.inside));
+        }
+    }
+
+    private int table(int index) {
+        Tokens.Name name = tokens.name(index);
+        Optional<Mention> mention = Mention.at(tokens, index);
+        mention.ifPresent(mentions::add);
+        int next = mention.map(Mention::next).orElse(name.next());
+        List<Mention> behind =
+                mention.map(List::of).orElseGet(() -> name.parts().size() == 1 ? declared(name.last()) : List.of());
+        declare(Objects.requireNonNullElse(aliasAt(next), name.last()), behind);
+        return next;
+    }
+
+    private int word(int index) {
+        String word = tokens.get(index).keyword();
+        Tokens.Name name = tokens.name(index);
+        boolean transactSql = tokens.lexicon.transactSql();
+        if (name.parts().size() > 1) {
+            noteQualifier(index, name);
+            return name.next();
+        }
+        if (ENDS_FROM.contains(word)
+                || (ENDS_FROM_IF_RESERVED.contains(word)
+                        && tokens.lexicon.reserved().contains(word))) {
+            level.inFrom = false;
+        }
+        if (word.equals("USING") && !tokens.get(index + 1).is("SAMPLE") && isUsingTable(index)) {
+            expectTable();
+        } else if (!transactSql && TAKES_TABLE.contains(word) && !level.inFrom) {
+            tableExpected = true;
+        } else if (word.equals("WITH") && !tokens.get(index + 1).is("(")) {
+            if (transactSql && level.verb != null) {
+                endStatement();
+            }
+            level.afterWith = true;
+        } else if (word.equals("INTO") || (WRITES.contains(word) && startsWrite(index))) {
+            return write(index);
+        } else if (word.equals("SELECT")
+                || (transactSql
+                        && Lexicon.STATEMENTS.contains(word)
+                        && !word.equals("ELSE")
+                        && !word.equals("MERGE"))) {
+            begin(word);
+        } else if (level.afterWith
+                && tokens.get(tokens.skipParentheses(index + 1)).is("AS")) {
+            level.cte = tokens.get(index).text();
+        }
+        return index + 1;
+    }
+
+    /** Tells {@code USING} in DELETE and MERGE from that of a join. */
+    private boolean isUsingTable(int index) {
+        boolean writes = "MERGE".equals(level.verb) || "DELETE".equals(level.verb);
+        return writes && (!level.inFrom || !tokens.get(index + 1).is("("));
+    }
+
+    /** Tells a statement's verb from the same word in {@code FOR UPDATE}, {@code ON DELETE}, a MERGE or a join hint. */
+    private boolean startsWrite(int index) {
+        return !Set.of("FOR", "ON", "THEN", "DO", "KEY", "OF", ",")
+                        .contains(tokens.get(index - 1).keyword())
+                && !tokens.get(index + 1).is("JOIN");
+    }
+
+    private int write(int index) {
+        String verb = tokens.get(index).keyword();
+        if (!verb.equals("INTO")) {
+            begin(verb);
+        }
+        int at = index + 1;
+        if (tokens.get(at).is("TOP")) {
+            at = tokens.skipParentheses(at + 1);
+        }
+        while (Set.of("PERCENT", "OR", "REPLACE", "IGNORE", "INTO", "FROM", "TABLE", "ONLY")
+                .contains(tokens.get(at).keyword())) {
+            at++;
+        }
+        if (!tokens.get(at).isName()) {
+            return at;
+        }
+        Tokens.Name name = tokens.name(at);
+        Mention.at(tokens, at).ifPresent(mention -> {
+            mention.markWritten();
+            mentions.add(mention);
+        });
+        // Only T-SQL writes through an alias or a CTE; elsewhere the target is always a table.
+        if (tokens.lexicon.transactSql() && name.parts().size() == 1 && !verb.equals("INTO")) {
+            level.writeTarget = name.last();
+        }
+        return name.next();
+    }
+
+    /** A CTE belongs to the statement that follows it, and a SELECT to an INSERT or a set operation before it. */
+    private void begin(String verb) {
+        boolean continues = level.verb == null
+                || (verb.equals("SELECT") && (level.verb.equals("INSERT") || level.verb.equals("SELECT")));
+        if (!continues) {
+            endStatement();
+        } else if ("INSERT".equals(level.verb)) {
+            checkWriteTarget();
+        }
+        level.verb = verb;
+        level.afterWith = false;
+        level.inFrom = false;
+    }
+
+    private void endStatement() {
+        checkWriteTarget();
+        level.names.clear();
+        level.verb = null;
+        level.inFrom = false;
+        level.afterWith = false;
+    }
+
+    private void checkWriteTarget() {
+        if (level.writeTarget != null) {
+            declared(level.writeTarget).forEach(Mention::markWritten);
+            level.writeTarget = null;
+        }
+    }
+
+    private void declare(@Nullable String name, List<Mention> behind) {
+        level.inside.addAll(behind);
+        if (name != null && !behind.isEmpty()) {
+            level.names.put(Names.fold(name), behind);
+        }
+    }
+
+    private List<Mention> declared(String name) {
+        return Stream.concat(Stream.of(level), levels.stream())
+                .map(outer -> outer.names.get(Names.fold(name)))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private @Nullable String aliasAt(int index) {
+        int alias = tokens.alias(index);
+        return alias < 0 ? null : tokens.get(alias).text();
+    }
+
+    private void noteQualifier(int index, Tokens.Name name) {
+        List<String> parts = name.parts();
+        int view = tokens.get(name.next()).is(".") ? parts.size() - 1 : parts.size() - 2; // the first for .*
+        if (view >= 1 && !parts.contains("") && parts.get(view - 1).equalsIgnoreCase(Pattern.SCHEMA)) {
+            qualifiers.add(new Qualifier(
+                    tokens.get(index).start(), tokens.get(index + 2 * view).start(), parts.get(view)));
+        }
+    }
+}

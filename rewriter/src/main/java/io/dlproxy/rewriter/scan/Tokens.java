@@ -1,0 +1,127 @@
+package io.dlproxy.rewriter.scan;
+
+import io.dlproxy.rewriter.scan.Token.Kind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** A statement's tokens, which can be looked at past either end. */
+public final class Tokens {
+    private final List<Token> list;
+    private final Token end;
+    private final int[] partners;
+    private final List<Integer> parameters = new ArrayList<>();
+    final Lexicon lexicon;
+
+    public Tokens(String sql, Lexicon lexicon) {
+        this.lexicon = lexicon;
+        this.list = Tokenizer.tokenize(sql, lexicon);
+        this.end = new Token(Kind.END, sql.length(), sql.length(), "", "");
+        this.partners = new int[list.size()];
+        Arrays.fill(partners, list.size());
+        Deque<Integer> open = new ArrayDeque<>();
+        for (int i = 0; i < list.size(); i++) {
+            Token token = list.get(i);
+            if (token.is("(")) {
+                open.push(i);
+            } else if (token.is(")") && !open.isEmpty()) {
+                partners[open.pop()] = i;
+            } else if (token.kind() == Kind.PARAMETER) {
+                parameters.add(token.start());
+            }
+        }
+    }
+
+    /** The offset of each {@code ?}. */
+    public List<Integer> parameters() {
+        return parameters;
+    }
+
+    int size() {
+        return list.size();
+    }
+
+    Token get(int index) {
+        return index >= 0 && index < list.size() ? list.get(index) : end;
+    }
+
+    /** The index of the parenthesis that closes the one at {@code open}; past the end if none does. */
+    int close(int open) {
+        return partners[open];
+    }
+
+    /** The index after the parentheses that open at {@code index}, or that index if none do. */
+    int skipParentheses(int index) {
+        return get(index).is("(") ? close(index) + 1 : index;
+    }
+
+    /** A name and the index after it. A part that is left out, as in {@code db..t}, is empty. */
+    record Name(List<String> parts, int next) {
+        String last() {
+            return parts.get(parts.size() - 1);
+        }
+    }
+
+    /** The dotted name that starts at {@code index}. */
+    Name name(int index) {
+        List<String> parts = new ArrayList<>(List.of(get(index).text()));
+        int next = index + 1;
+        while (get(next).is(".") && (get(next + 1).isName() || get(next + 1).is("."))) {
+            boolean omitted = get(next + 1).is(".");
+            parts.add(omitted ? "" : get(next + 1).text());
+            next += omitted ? 1 : 2;
+        }
+        return new Name(parts, next);
+    }
+
+    /** The index of the alias that a table ending before {@code index} has, or -1. */
+    int alias(int index) {
+        Token token = get(index);
+        if (token.is("AS")) {
+            return index + 1;
+        }
+        boolean label = lexicon.transactSql() && get(index + 1).is(":");
+        return token.isName() && !lexicon.reserved().contains(token.keyword()) && !label ? index : -1;
+    }
+
+    /** The argument that the tokens from {@code from} up to {@code to} make, if they are a literal or a parameter. */
+    Optional<Argument> argument(int from, int to) {
+        Token first = get(from);
+        if (first.is("{") && get(to - 1).is("}")) {
+            return argument(from + 1, to - 1);
+        }
+        if (to - from == 2
+                && Set.of("DATE", "TIMESTAMP", "D", "TS").contains(first.keyword())
+                && get(from + 1).kind() == Kind.STRING) {
+            return argument(from + 1, to);
+        }
+        if (to - from != 1) {
+            return Optional.empty();
+        }
+        return Optional.ofNullable(
+                switch (first.kind()) {
+                    case STRING -> new Argument.Literal(first.text());
+                    case PARAMETER -> new Argument.Parameter(Collections.binarySearch(parameters, first.start()) + 1);
+                    case VARIABLE -> new Argument.Variable(first.text());
+                    default -> null;
+                });
+    }
+
+    /** The bounds of the comma-separated items between the parentheses that open at {@code open}. */
+    List<int[]> items(int open) {
+        List<int[]> items = new ArrayList<>();
+        int start = open + 1;
+        for (int i = start; i <= close(open); i = get(i).is("(") ? close(i) + 1 : i + 1) {
+            if (i == close(open) || get(i).is(",")) {
+                items.add(new int[] {start, i});
+                start = i + 1;
+            }
+        }
+        return items;
+    }
+}

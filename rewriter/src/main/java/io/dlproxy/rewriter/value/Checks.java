@@ -1,0 +1,55 @@
+package io.dlproxy.rewriter.value;
+
+import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
+import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Scalars;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Checks that run inside a query and make it fail with a message of ours. */
+public record Checks(Scalars scalars) {
+    /** 0, or the failure. The message is made of strings and text expressions. */
+    public Expr failIf(Expr bad, Object... message) {
+        List<Expr> texts = new ArrayList<>();
+        StringBuilder pending = new StringBuilder(Refusal.PREFIX);
+        for (Object part : Stream.of(message)
+                .flatMap(part -> part instanceof List<?> list ? list.stream() : Stream.of(part))
+                .toList()) {
+            if (part instanceof Expr text) {
+                texts.addAll(List.of(string(pending.toString()), text));
+                pending.setLength(0);
+            } else {
+                pending.append(part);
+            }
+        }
+        texts.add(string(pending.toString()));
+        return scalars.check(bad, scalars.concat(texts, 0));
+    }
+
+    /**
+     * A condition that every row meets, or else the query fails. A check must be a filter, as a column vanishes under
+     * {@code COUNT(*)}; and planners expect most rows to pass {@code <>}, but few to pass {@code =}.
+     */
+    public Expr refuse(Expr bad, Object... message) {
+        return scope -> (bad.in(scope).isAlwaysFalse() ? Exprs.TRUE : ne(failIf(bad, message), number(1))).in(scope);
+    }
+
+    /** Parts of a message that show a key, as in {@code (id=7, region=north)}. */
+    public List<Object> describe(List<Value> key) {
+        List<Object> parts = new ArrayList<>();
+        for (Value part : key) {
+            parts.add(
+                    (parts.isEmpty() ? "(" : ", ") + part.conversion().source().name() + "=");
+            parts.add(coalesce(part.conversion().text(part.field()), string("NULL")));
+        }
+        parts.add(")");
+        return parts;
+    }
+}

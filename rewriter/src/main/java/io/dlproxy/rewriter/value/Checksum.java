@@ -1,0 +1,123 @@
+package io.dlproxy.rewriter.value;
+
+import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
+import static io.dlproxy.rewriter.algebra.Exprs.sql;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.verbatim;
+
+import io.dlproxy.catalog.Conventions.Recipe;
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Scalars;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The checksum of a source's row. Stored checksums depend on every byte of these recipes: they never change. */
+public final class Checksum {
+    private final Scalars scalars;
+    private final Extract extract;
+    private final Column column;
+    private final Recipe recipe;
+
+    private Checksum(Scalars scalars, Extract extract, Column column) {
+        this.scalars = scalars;
+        this.extract = extract;
+        this.column = column;
+        this.recipe = extract.psa().object().conventions().checksumRecipe();
+    }
+
+    /** Absent if the PSA stores no checksum. */
+    public static Optional<Checksum> of(Scalars scalars, Extract extract) {
+        return extract.psa().column(Role.CHECKSUM).map(column -> new Checksum(scalars, extract, column));
+    }
+
+    public Column column() {
+        return column;
+    }
+
+    /** The source's columns that the recipe reads as the source has them, in the source's order. */
+    public List<Column> rawInputs() {
+        if (extract.checksum() != null) {
+            return List.of(extract.checksum().source());
+        }
+        if (recipe instanceof Recipe.OwnSql) {
+            return extract.table().columns();
+        }
+        List<Column> delivered =
+                extract.pairs().stream().map(Extract.Pair::source).toList();
+        return recipe == Recipe.Named.VDW
+                ? extract.table().columns().stream().filter(delivered::contains).toList()
+                : List.of();
+    }
+
+    /** The relation to compute it over: the user's own SQL must find the source's columns under their names. */
+    public Rel prepare(Rel rows, List<Field> raw) {
+        boolean byName = extract.checksum() == null && recipe instanceof Recipe.OwnSql;
+        return byName
+                ? rows.select(Rel.concat(raw, rows.fields()).stream().distinct().toList())
+                        .as("changed")
+                : rows;
+    }
+
+    /** From the fields of {@link #rawInputs} and the held business values. */
+    public Expr compute(List<Field> raw, List<Value> business) {
+        if (extract.checksum() != null) {
+            return new Conversion(scalars, extract.checksum().source(), column).ofSource(raw.get(0));
+        }
+        if (recipe instanceof Recipe.OwnSql own) {
+            return verbatim(own.expression(), raw);
+        }
+        return inColumnType(recipe == Recipe.Named.VDW ? vdw(raw) : exact(scalars, business));
+    }
+
+    /** Each value as its length, a colon and its text; NULL as a hyphen. No two rows spell the same. */
+    private static Expr exact(Scalars scalars, List<Value> business) {
+        List<Expr> pieces = new ArrayList<>();
+        long length = 0;
+        for (Value value : business) {
+            Expr text = value.conversion().text(value.field());
+            long bound = value.conversion().held().textLength() + 11L;
+            pieces.add(
+                    coalesce(scalars.concat(List.of(scalars.lengthText(text), string(":"), text), bound), string("-")));
+            length += bound;
+        }
+        return scalars.md5(scalars.concat(pieces, length));
+    }
+
+    private Expr vdw(List<Field> raw) {
+        List<Column> columns = rawInputs();
+        List<Expr> pieces = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Expr text =
+                    sql("RTRIM(", scalars.defaultText(raw.get(i), columns.get(i).type()), ")");
+            pieces.addAll(List.of(coalesce(text, string("N/A")), string("#~!")));
+        }
+        return scalars.md5OfUtf16(scalars.concat(pieces, 103L * columns.size()));
+    }
+
+    private Expr inColumnType(Expr md5) {
+        ColumnType type = column.type();
+        if (type.kind() == Kind.BINARY && type.size() >= 16) {
+            return md5;
+        }
+        if (type.kind() == Kind.TEXT && type.size() >= 32) {
+            return cast(scalars.hex(md5, 16), type.declaration());
+        }
+        if (type.kind() == Kind.UUID) {
+            return scalars.uuid(md5);
+        }
+        throw extract.psa()
+                .object()
+                .refuse(column.name() + " " + type.declaration()
+                        + " cannot hold an MD5 checksum. Make it 16 bytes or 32"
+                        + " characters wide, or give `checksumRecipe: {sql: …}`.");
+    }
+}

@@ -1,0 +1,37 @@
+package io.dlproxy.rewriter.value;
+
+import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.dialect.Scalars;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.temporal.ChronoField;
+import java.util.Locale;
+
+/** Values that the catalog or a statement spells out. */
+public final class Literals {
+    private static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 7, true)
+            .toFormatter(Locale.ROOT);
+
+    private Literals() {}
+
+    /** The text as a value to compare a column of that type with. */
+    public static Expr of(String text, ColumnType type) {
+        return type.kind() == Kind.TEXT ? string(text) : cast(string(text), type.declaration());
+    }
+
+    public static Expr timestamp(Scalars scalars, LocalDateTime moment) {
+        return asTimestamp(scalars, string(FORMAT.format(moment)));
+    }
+
+    public static Expr asTimestamp(Scalars scalars, Expr value) {
+        return cast(value, scalars.widest(Kind.TIMESTAMP, 0).declaration());
+    }
+}

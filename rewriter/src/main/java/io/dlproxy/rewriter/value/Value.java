@@ -1,0 +1,16 @@
+package io.dlproxy.rewriter.value;
+
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Field;
+import java.util.List;
+
+/** A field whose value is held as its {@link Conversion} says. */
+public record Value(Field field, Conversion conversion) {
+    public static List<Field> fields(List<Value> values) {
+        return values.stream().map(Value::field).toList();
+    }
+
+    public Expr comparable() {
+        return conversion.comparable(field);
+    }
+}
