@@ -15,6 +15,7 @@
     <module>rewriter</module>
     <module>driver</module>
     <module>cli</module>
+    <module>tck</module>
   </modules>
 
   <properties>

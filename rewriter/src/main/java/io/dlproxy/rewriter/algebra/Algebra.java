@@ -9,9 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -20,7 +22,6 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -32,6 +33,9 @@ public final class Algebra {
     static final RexBuilder REX = new RexBuilder(TYPES);
     static final RelDataType VALUE = nullable(SqlTypeName.ANY);
     static final RelDataType TRUTH = nullable(SqlTypeName.BOOLEAN);
+
+    /** Calcite wants the names in a row to differ, and those of fields need not. */
+    private static final char POSITION_MARK = '#';
 
     final RelOptCluster cluster =
             RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
@@ -53,9 +57,16 @@ public final class Algebra {
         return new Reading(new Rel(this, new TableRead(cluster, table, alias, rowType(list)), list), fields);
     }
 
+    /** The name of the field behind a column of a projection. */
+    public static String fieldName(RelNode node, int position) {
+        String name = node.getRowType().getFieldNames().get(position);
+        return name.substring(0, name.lastIndexOf(POSITION_MARK));
+    }
+
     static RelDataType rowType(List<Field> fields) {
-        List<String> names =
-                SqlValidatorUtil.uniquify(fields.stream().map(Field::name).toList(), true);
+        List<String> names = IntStream.range(0, fields.size())
+                .mapToObj(i -> fields.get(i).name() + POSITION_MARK + i)
+                .toList();
         return TYPES.createStructType(Collections.nCopies(names.size(), VALUE), names);
     }
 

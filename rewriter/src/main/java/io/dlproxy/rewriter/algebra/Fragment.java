@@ -1,6 +1,8 @@
 package io.dlproxy.rewriter.algebra;
 
 import java.util.List;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlSpecialOperator;
 
@@ -16,6 +18,13 @@ public final class Fragment extends SqlSpecialOperator {
         super(String.join("\0", texts), SqlKind.OTHER_FUNCTION);
         this.texts = texts;
         this.infix = infix;
+    }
+
+    /** Whether the expression is SQL of the user's own, which finds its columns by their names. */
+    public static boolean readsByName(RexNode node) {
+        return node instanceof RexCall call
+                && call.getOperator() instanceof Fragment fragment
+                && call.getOperands().size() >= fragment.texts.size();
     }
 
     public List<String> texts() {

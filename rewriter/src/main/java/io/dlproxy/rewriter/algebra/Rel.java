@@ -60,7 +60,7 @@ public final class Rel {
         return fields;
     }
 
-    /** Says what this relation is, for whoever reads the SQL: it becomes a derived table of that name. */
+    /** Says what this relation is, for whoever reads the SQL: should it become a derived table, that is its name. */
     public Rel as(String alias) {
         Rel named = node instanceof Hintable ? this : select(fields);
         return new Rel(

@@ -109,4 +109,9 @@ public interface Scalars {
     default Expr check(Expr bad, Expr message) {
         return cast(when(bad, message, string("0")), "int");
     }
+
+    /** Fails with a message that reads a column. It is evaluated only as a branch of a CASE that is taken. */
+    default Expr fail(Expr message) {
+        return cast(message, "int");
+    }
 }

@@ -52,8 +52,8 @@ final class Delta {
         Latest latest = Latest.beside(planner, psa, source.rel(), planner.sourceKey(extract.key(), source), seeks);
         Stored stored = latest.stored();
         List<Scalars.Compared> pairs = extract.compared().stream()
+                .filter(this::canDiffer)
                 .map(planner::conversion)
-                .filter(column -> column.hasSpellings() || !psa.key().contains(column.stored()))
                 .map(column -> column.compare(
                         column.comparable(column.ofSource(source.get(column.source()))),
                         column.comparable(column.ofStored(stored.row.get(column.stored())))))
@@ -62,6 +62,10 @@ final class Delta {
         Field newFlag = Field.of("is_new", flag(isNew));
         return new Changed(
                 latest.rel().where(or(isNew, planner.scalars.anyDiffers(pairs))).with(newFlag), source, newFlag);
+    }
+
+    private boolean canDiffer(Extract.Pair pair) {
+        return !psa.key().contains(pair.stored()) || planner.conversion(pair).hasSpellings();
     }
 
     /** With a unique key, only NULLs are left to refuse. */
@@ -86,9 +90,10 @@ final class Delta {
         List<Field> keyFields = Value.fields(key);
         Reading source = planner.algebra.read(extract.table(), "src");
         List<Value> values = planner.held(
-                extract.compared().equals(extract.pairs())
-                        ? extract.pairs()
-                        : Rel.concat(extract.pairs(), extract.compared()),
+                Rel.concat(extract.pairs(), extract.compared()).stream()
+                        .distinct()
+                        .filter(this::canDiffer)
+                        .toList(),
                 source);
         Rel rows = changed.rel
                 .as("changed")

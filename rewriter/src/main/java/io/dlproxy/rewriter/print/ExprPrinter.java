@@ -2,9 +2,12 @@ package io.dlproxy.rewriter.print;
 
 import io.dlproxy.rewriter.algebra.Fragment;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.IntFunction;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexDynamicParam;
@@ -55,8 +58,12 @@ record ExprPrinter(Syntax syntax, IntFunction<Sql> columns, Function<RexFieldAcc
         };
     }
 
+    List<Sql> conjuncts(RexNode condition) {
+        return RelOptUtil.conjunctions(condition).stream().map(this::condition).toList();
+    }
+
     /** A condition as one of several that are joined by AND or OR. */
-    Sql condition(RexNode node) {
+    private Sql condition(RexNode node) {
         return node.isA(SqlKind.OR) || node.isA(SqlKind.AND) ? Sql.of("(", print(node), ")") : print(node);
     }
 
@@ -132,7 +139,9 @@ record ExprPrinter(Syntax syntax, IntFunction<Sql> columns, Function<RexFieldAcc
 
     private Sql over(RexOver over) {
         RexWindow window = over.getWindow();
+        Set<Sql> seen = new HashSet<>(); // SQL Server refuses to order by one column twice
         List<Sql> order = window.orderKeys.stream()
+                .filter(step -> seen.add(print(step.left)))
                 .map(step -> order(print(step.left), step.getDirection(), nulls(step)))
                 .toList();
         return Sql.of(

@@ -3,7 +3,9 @@ package io.dlproxy.rewriter.print;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Names;
+import io.dlproxy.rewriter.algebra.Algebra;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Fragment;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableRead;
 import io.dlproxy.rewriter.print.Block.Item;
@@ -58,10 +60,7 @@ public final class PlanPrinter {
     private Block block(RelNode node, ImmutableBitSet read) {
         Block block = unnamed(node, read);
         block.columns.keySet().removeIf(position -> !read.get(position));
-        Rel.aliasOf(node).ifPresent(alias -> {
-            block.alias = alias;
-            block.sealed |= !(node instanceof Union);
-        });
+        Rel.aliasOf(node).ifPresent(alias -> block.alias = alias);
         return block;
     }
 
@@ -93,8 +92,7 @@ public final class PlanPrinter {
 
     private Block filter(Filter filter, ImmutableBitSet read) {
         Block block = open(block(filter.getInput(), read.union(inputs(filter.getCondition()))));
-        RelOptUtil.conjunctions(filter.getCondition())
-                .forEach(term -> block.where.add(printer(block::column).condition(term)));
+        block.where.addAll(printer(block::column).conjuncts(filter.getCondition()));
         block.bare = false;
         return block;
     }
@@ -104,7 +102,7 @@ public final class PlanPrinter {
                 read.asList().stream().map(project.getProjects()::get).toList();
         boolean computes = !values.stream().allMatch(RexInputRef.class::isInstance);
         Block input = block(project.getInput(), RelOptUtil.InputFinder.bits(values, null));
-        Block block = computes ? open(input) : input;
+        Block block = values.stream().anyMatch(Fragment::readsByName) ? wrap(input) : computes ? open(input) : input;
         SortedMap<Integer, Item> columns = new TreeMap<>();
         for (int position : read) {
             RexNode value = project.getProjects().get(position);
@@ -113,10 +111,7 @@ public final class PlanPrinter {
                     : null;
             columns.put(
                     position,
-                    new Item(
-                            printer(block::column).print(value),
-                            project.getRowType().getFieldNames().get(position),
-                            ownName));
+                    new Item(printer(block::column).print(value), Algebra.fieldName(project, position), ownName));
         }
         block.columns = columns;
         block.sealed |= computes;
@@ -132,9 +127,7 @@ public final class PlanPrinter {
         right = subquery ? open(right) : right.bare && !right.sealed ? right : wrap(right);
         append(left, right, width);
         ExprPrinter printer = printer(left::column);
-        List<Sql> terms = RelOptUtil.conjunctions(join.getCondition()).stream()
-                .map(printer::condition)
-                .toList();
+        List<Sql> terms = printer.conjuncts(join.getCondition());
         if (subquery) {
             right.where.addAll(terms);
             right.columns.clear();
@@ -206,8 +199,16 @@ public final class PlanPrinter {
     }
 
     private Block wrap(Block block) {
+        // A value that several fields carry is selected once.
+        Map<Sql, Integer> firsts = new HashMap<>();
+        Map<Integer, Integer> carriers = new HashMap<>();
+        block.columns.forEach(
+                (position, item) -> carriers.put(position, firsts.computeIfAbsent(item.value(), value -> position)));
+        block.columns.keySet().retainAll(Set.copyOf(firsts.values()));
         Map<Integer, String> names = names(block);
-        return source(Sql.block(block.select(syntax, List.copyOf(names.values()))), block.alias, "", names);
+        Block outer = source(Sql.block(block.select(syntax, List.copyOf(names.values()))), block.alias, "", names);
+        carriers.forEach((position, first) -> outer.columns.put(position, requireNonNull(outer.columns.get(first))));
+        return outer;
     }
 
     private Block source(Sql table, String wanted, String hint, Map<Integer, String> names) {

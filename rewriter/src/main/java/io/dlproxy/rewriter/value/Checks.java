@@ -17,6 +17,15 @@ import java.util.stream.Stream;
 public record Checks(Scalars scalars) {
     /** 0, or the failure. The message is made of strings and text expressions. */
     public Expr failIf(Expr bad, Object... message) {
+        return scalars.check(bad, text(message));
+    }
+
+    /** The failure, as the last branch of a CASE. */
+    public Expr fail(Object... message) {
+        return scalars.fail(text(message));
+    }
+
+    private Expr text(Object... message) {
         List<Expr> texts = new ArrayList<>();
         StringBuilder pending = new StringBuilder(Refusal.PREFIX);
         for (Object part : Stream.of(message)
@@ -30,7 +39,7 @@ public record Checks(Scalars scalars) {
             }
         }
         texts.add(string(pending.toString()));
-        return scalars.check(bad, scalars.concat(texts, 0));
+        return scalars.concat(texts, 0);
     }
 
     /**

@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.value;
 
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isAnyOf;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
@@ -44,24 +45,25 @@ public final class Indicator {
     /** {@link #LIVE} or {@link #DELETED} for a stored indicator; NULL, as an outer join leaves it, is live. */
     public static Expr stateOfStored(Scalars scalars, DataObject object, Table table, Column column, Expr value) {
         Indicators known = object.conventions().indicators();
-        List<String> live = Stream.of(known.insert(), known.update()).distinct().toList();
-        Expr word = word(scalars, column, value);
-        Expr unknown = new Checks(scalars)
-                .failIf(
-                        not(isAnyOf(word, words(column, Rel.concat(live, UPSERTS)))),
-                        table.name() + " has the unknown indicator ",
-                        word,
-                        ". Set `indicators:` in the catalog.");
+        ColumnType type = column.type();
+        Stream<String> usual = Stream.of("C", "I", "U", "Insert", "Update", "Change")
+                .filter(text -> type.kind() == Kind.TEXT
+                        && text.length() <= type.size()
+                        && !text.equalsIgnoreCase(known.delete()));
+        List<Expr> live = Stream.concat(Stream.of(known.insert(), known.update()), usual)
+                .distinct()
+                .map(text -> Literals.of(text, type))
+                .toList();
         return when(
-                isAnyOf(
-                        value,
-                        live.stream()
-                                .map(text -> Literals.of(text, column.type()))
-                                .toList()),
+                or(isAnyOf(value, live), isNull(value)),
                 LIVE,
-                isAnyOf(word, words(column, List.of(known.delete()))),
+                eq(value, Literals.of(known.delete(), type)),
                 DELETED,
-                unknown);
+                new Checks(scalars)
+                        .fail(
+                                table.name() + " has the unknown indicator ",
+                                type.kind() == Kind.TEXT ? value : scalars.text(value, type),
+                                ". Set `indicators:` in the catalog."));
     }
 
     /** {@link #LIVE}, {@link #DELETED} or {@link #SKIPPED} for a row of the feed. */

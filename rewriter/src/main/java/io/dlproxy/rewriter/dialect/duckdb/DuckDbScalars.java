@@ -76,6 +76,11 @@ final class DuckDbScalars extends StandardScalars {
 
     @Override
     public Expr check(Expr bad, Expr message) {
-        return when(bad, sql("error(", message, ")"), number(0));
+        return when(bad, fail(message), number(0));
+    }
+
+    @Override
+    public Expr fail(Expr message) {
+        return sql("error(", message, ")");
     }
 }

@@ -94,7 +94,7 @@ final class SqlServerScalars implements Scalars {
         String target =
                 SqlServerTypes.string("nvarchar", type.textLength(), null).declaration();
         Expr text = switch (type.kind()) {
-            case TEXT -> type.name().equals("nvarchar") ? value : cast(value, target);
+            case TEXT -> unicode(value, type);
             case FLOAT -> sql("CONVERT(" + target + ", ", value, ", 3)"); // all 17 digits, where the default gives 6
             case BINARY -> hex(comparable(value, type), type.size());
             case OTHER -> other(value, type);
@@ -102,6 +102,14 @@ final class SqlServerScalars implements Scalars {
             default -> cast(isCoarse(type) ? cast(value, "datetime2(3)") : value, target);
         };
         return type.kind() == Kind.TEXT || type.kind() == Kind.OTHER ? collate(text, EXACT) : text;
+    }
+
+    private static Expr unicode(Expr text, ColumnType type) {
+        return type.name().equals("nvarchar")
+                ? text
+                : cast(
+                        text,
+                        SqlServerTypes.string("nvarchar", type.size(), null).declaration());
     }
 
     private Expr other(Expr value, ColumnType type) {
@@ -117,7 +125,7 @@ final class SqlServerScalars implements Scalars {
 
     @Override
     public Expr comparable(Expr value, ColumnType type) {
-        if (type.kind() == Kind.TEXT || type.kind() == Kind.OTHER) {
+        if (type.kind() == Kind.OTHER) {
             return text(value, type);
         }
         return type.name().equals("image") ? cast(value, "varbinary(max)") : value;
@@ -128,18 +136,20 @@ final class SqlServerScalars implements Scalars {
         if (pairs.isEmpty()) {
             return Exprs.FALSE;
         }
-        return ne(when(and(pairs.stream().map(SqlServerScalars::same).toList()), number(0), number(1)), number(0));
+        return ne(when(and(pairs.stream().map(this::same).toList()), number(0), number(1)), number(0));
     }
 
     /** {@code =} ignores trailing blanks and zero bytes under every collation, and a timestamp's offset. */
-    private static Expr same(Compared pair) {
+    private Expr same(Compared pair) {
         String measure = switch (pair.type().kind()) {
             case TEXT, BINARY, OTHER -> pair.padded() ? null : "DATALENGTH(";
             case TIMESTAMP_TZ -> "DATEPART(tzoffset, ";
             default -> null;
         };
         Expr equal = and(
-                eq(pair.left(), pair.right()),
+                pair.type().kind() == Kind.TEXT
+                        ? eq(text(pair.left(), pair.type()), unicode(pair.right(), pair.type()))
+                        : eq(pair.left(), pair.right()),
                 measure == null ? Exprs.TRUE : eq(sql(measure, pair.left(), ")"), sql(measure, pair.right(), ")")));
         return pair.nullable() ? or(equal, and(isNull(pair.left()), isNull(pair.right()))) : equal;
     }
@@ -177,12 +187,8 @@ final class SqlServerScalars implements Scalars {
     /** Only the collation is added: it changes no byte of an nvarchar, and lets any two columns be concatenated. */
     @Override
     public Expr defaultText(Expr value, ColumnType type) {
-        Expr source = type.name().equals("xml") ? cast(value, "nvarchar(max)") : comparableBytes(value, type);
+        Expr source = type.name().equals("xml") ? cast(value, "nvarchar(max)") : value;
         return collate(sql("CONVERT(nvarchar(100), ", source, ")"), EXACT);
-    }
-
-    private Expr comparableBytes(Expr value, ColumnType type) {
-        return type.kind() == Kind.BINARY ? comparable(value, type) : value;
     }
 
     @Override

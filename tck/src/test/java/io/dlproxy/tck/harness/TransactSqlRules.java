@@ -1,0 +1,90 @@
+package io.dlproxy.tck.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What Babelfish accepts and SQL Server 2016 does not. All T-SQL that the suite makes us generate is held against it. */
+public final class TransactSqlRules {
+    private static final Pattern TEXT = Pattern.compile("N?'(?:[^']++|'')*+'|\\[(?:[^]]++|]])*+]");
+    private static final Pattern INNERMOST = Pattern.compile("\\(([^()]*)\\)");
+    private static final Pattern FORBIDDEN = Pattern.compile(
+            "\\b(TRUE|FALSE|LIMIT|LATERAL|NULLS|DISTINCT\\s+FROM|GREATEST|LEAST|CONCAT_WS|TRIM|DATETRUNC|STRING_AGG|GENERATE_SERIES)\\b"
+                    + "|\\|\\||::|GROUP BY \\d|[^;\\s]\\s+WITH\\s+\\w+\\s+AS\\b");
+
+    private TransactSqlRules() {}
+
+    /** Checks the derived tables that {@code sent} has and the caller's text lacks. */
+    static void checkExpansions(String typed, String sent) {
+        Matcher expansion = Pattern.compile("(?s)\\(\n  SELECT.*?\n\\)").matcher(sent);
+        while (!typed.equals(sent) && expansion.find()) {
+            assertThat(violations("SELECT * FROM " + expansion.group() + " AS x"))
+                    .as("%s", expansion.group())
+                    .isEmpty();
+        }
+    }
+
+    public static List<String> violations(String sql) {
+        // Each literal and quoted name becomes a word, the same for names that differ only in case.
+        Map<String, String> words = new HashMap<>();
+        String rest = TEXT.matcher(sql)
+                .replaceAll(text -> text.group().endsWith("]")
+                        ? words.computeIfAbsent(text.group().toLowerCase(Locale.ROOT), name -> "name" + words.size())
+                        : "0");
+        List<String> found = new ArrayList<>(FORBIDDEN
+                .matcher(rest)
+                .results()
+                .map(match -> "not T-SQL of 2016: " + match.group())
+                .toList());
+        for (Matcher inner = INNERMOST.matcher(rest); inner.find(); inner = INNERMOST.matcher(rest)) {
+            String before = rest.substring(0, inner.start());
+            String after = rest.substring(inner.end());
+            String body = inner.group(1).strip();
+            String word = before.stripTrailing().replaceFirst("(?s).*\\b(\\w+)$", "$1");
+            if (word.equals("OVER") && !body.contains("ORDER BY")) {
+                found.add("a window without ORDER BY");
+            }
+            if (body.startsWith("SELECT")) {
+                checkQuery(body, Set.of("FROM", "JOIN", "APPLY").contains(word), after, found);
+            }
+            rest = before + "<>" + after;
+        }
+        return found;
+    }
+
+    private static void checkQuery(String query, boolean derived, String after, List<String> found) {
+        if (query.contains("ORDER BY") && !query.startsWith("SELECT TOP")) {
+            found.add("ORDER BY without TOP");
+        }
+        Matcher grouped =
+                Pattern.compile("(?s)GROUP BY (.*?)(\\s+(UNION|HAVING)|$)").matcher(query);
+        if (grouped.find() && !grouped.group(1).matches("(\\w+\\.\\w+(,\\s*|\\s*$))+")) {
+            found.add("GROUP BY something other than columns");
+        }
+        if (!derived) {
+            return;
+        }
+        if (!after.matches("(?s)\\s+AS \\w+.*")) {
+            found.add("a derived table without an alias");
+        }
+        Set<String> names = new HashSet<>();
+        for (String item : query.replaceFirst("(?s)^SELECT(\\s+TOP <>)?(.*?)(\\sFROM\\s.*)?$", "$2")
+                .split(",", -1)) {
+            Matcher name = Pattern.compile("(?s)(?:.*\\sAS\\s+|\\w+\\.)?([a-zA-Z]\\w*)")
+                    .matcher(item.strip());
+            if (!name.matches()) {
+                found.add("an unnamed column: " + item.strip());
+            } else if (!names.add(name.group(1))) {
+                found.add("a repeated column");
+            }
+        }
+    }
+}
