@@ -16,6 +16,7 @@
     <module>driver</module>
     <module>cli</module>
     <module>tck</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -149,6 +150,10 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.6.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

@@ -63,8 +63,10 @@ public final class WrapperGenerator implements Plugin {
         MethodCall call = MethodCall.invoke(method).onField(real).withAllArguments();
         return hierarchy(wrapper)
                 .flatMap(type -> type.getDeclaredMethods().stream())
-                .filter(wrap ->
-                        wrap.getName().equals("wrap") && wrap.getReturnType().equals(method.getReturnType()))
+                .filter(wrap -> wrap.getName().equals("wrap")
+                        && wrap.getReturnType()
+                                .asErasure()
+                                .equals(method.getReturnType().asErasure()))
                 .findFirst()
                 .map(wrap -> MethodCall.invoke(wrap).withMethodCall(call))
                 .orElse(call);

@@ -20,7 +20,7 @@ public final class JdbcUrl {
 
     private static final Pattern QUERIED = Pattern.compile("[?&]([^=&]*+)=()([^&]*+)");
     private static final Pattern SECRET = Pattern.compile("(?i).*(password|pwd|secret|token|credential).*");
-    private static final Pattern USER_INFO = Pattern.compile("(//[^/:@;?]*+):[^/;?]*@");
+    private static final Pattern USER_INFO = Pattern.compile("(//[^/:@;?]*+(?=:)|:\\w++(?=/[^/]))[:/][^/;?]*@");
 
     private final String text;
     private final boolean query;

@@ -87,6 +87,11 @@ public final class Exprs {
         return scope -> RexUtil.composeDisjunction(Algebra.REX, scope.resolve(conditions));
     }
 
+    /** The {@code check}, or TRUE if what it guards against is plainly FALSE. */
+    public static Expr unlessImpossible(Expr bad, Expr check) {
+        return scope -> (bad.in(scope).isAlwaysFalse() ? TRUE : check).in(scope);
+    }
+
     /** {@code CASE}: conditions and their values in turn, then the value for all else. */
     public static Expr when(Expr... parts) {
         return when(List.of(parts));
@@ -132,7 +137,7 @@ public final class Exprs {
 
     /** The user's own SQL, which reads {@code fields} by their names. */
     public static Expr verbatim(String text, List<Field> fields) {
-        return fragment(false, List.of("(" + text + ")"), fields);
+        return fragment(false, List.of("(" + text + (text.contains("--") ? "\n)" : ")")), fields);
     }
 
     /** The values with a separator between them, as a part for {@link #sql} or {@link #infix}. */

@@ -4,10 +4,10 @@ import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.unlessImpossible;
 
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.rewriter.algebra.Expr;
-import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,7 +47,7 @@ public record Checks(Scalars scalars) {
      * {@code COUNT(*)}; and planners expect most rows to pass {@code <>}, but few to pass {@code =}.
      */
     public Expr refuse(Expr bad, Object... message) {
-        return scope -> (bad.in(scope).isAlwaysFalse() ? Exprs.TRUE : ne(failIf(bad, message), number(1))).in(scope);
+        return unlessImpossible(bad, ne(failIf(bad, message), number(1)));
     }
 
     /** Parts of a message that show a key, as in {@code (id=7, region=north)}. */

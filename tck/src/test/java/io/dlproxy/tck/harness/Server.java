@@ -51,7 +51,8 @@ final class Server implements AutoCloseable {
             cleanUps.push(postgres);
             adminUrl = postgres.getJdbcUrl("postgres", "postgres");
         } else if (engine == Engine.SQLSERVER) {
-            if (!DockerClientFactory.instance().isDockerAvailable()) {
+            if (System.getProperty("tck.image") == null
+                    && !DockerClientFactory.instance().isDockerAvailable()) {
                 return "there is no Docker, and no -Dtck.url=jdbc:sqlserver://...";
             }
             MSSQLServerContainer container = new MSSQLServerContainer(

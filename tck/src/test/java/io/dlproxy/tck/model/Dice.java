@@ -1,6 +1,6 @@
 package io.dlproxy.tck.model;
 
-import io.dlproxy.tck.model.Row.Key;
+import io.dlproxy.tck.model.Row.KeyValue;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -39,15 +39,15 @@ public final class Dice {
         return START.plusDays(random.nextInt(8)).plusMinutes(pick(0, 0, 0, 20, 1439));
     }
 
-    private Key key(int ids) {
-        return new Key(random.nextInt(ids), pick("a", "a", "a", "A", "b"));
+    private KeyValue key(int ids) {
+        return new KeyValue(random.nextInt(ids), pick("a", "a", "a", "A", "b"));
     }
 
-    private Key foreignKey() {
-        return chance(8) ? pick(Key.NONE, new Key(1, null)) : key(4);
+    private KeyValue foreignKey() {
+        return chance(8) ? pick(KeyValue.NONE, new KeyValue(1, null)) : key(4);
     }
 
-    private Row row(Key key) {
+    private Row row(KeyValue key) {
         return new Row(
                 key,
                 pick("x", "x", "X", "y", "x ", "", null),
@@ -83,7 +83,7 @@ public final class Dice {
 
     /** An extract in which most of the rows stay, and some change, leave, come or, if allowed, stand twice. */
     public List<Row> extract(List<Row> current, int ids, boolean copies) {
-        Map<Key, Row> rows = new LinkedHashMap<>();
+        Map<KeyValue, Row> rows = new LinkedHashMap<>();
         current.stream()
                 .sorted(Comparator.comparing(Row::toString))
                 .filter(row -> !chance(6))

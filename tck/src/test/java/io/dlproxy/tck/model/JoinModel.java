@@ -1,7 +1,7 @@
 package io.dlproxy.tck.model;
 
 import io.dlproxy.tck.model.Model.Version;
-import io.dlproxy.tck.model.Row.Key;
+import io.dlproxy.tck.model.Row.KeyValue;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,10 +17,10 @@ import java.util.stream.Stream;
  * @param selected the values that a {@code select:} takes, or null
  */
 public record JoinModel(Model table, Function<Row, List<Object>> selected, List<Link> links) {
-    public record Link(Function<Row, Key> foreignKey, JoinModel target) {}
+    public record Link(Function<Row, KeyValue> foreignKey, JoinModel target) {}
 
     /** A table's part in a joined row: the key that leads to it, and the version found there, if any. */
-    private record Part(JoinModel node, int depth, Key key, Version version) {
+    private record Part(JoinModel node, int depth, KeyValue key, Version version) {
         Row live() {
             return version == null || version.row().deleted() ? null : version.row();
         }
@@ -32,11 +32,11 @@ public record JoinModel(Model table, Function<Row, List<Object>> selected, List<
     }
 
     /** The parts in the order of declaration, depth first. */
-    private List<Part> parts(Key key, LocalDateTime moment, int depth) {
+    private List<Part> parts(KeyValue key, LocalDateTime moment, int depth) {
         Part own = new Part(this, depth, key, table.at(key, moment).orElse(null));
         List<Part> parts = new ArrayList<>(List.of(own));
         links.forEach(link -> parts.addAll(link.target.parts(
-                own.live() == null ? Key.NONE : link.foreignKey.apply(own.live()), moment, depth + 1)));
+                own.live() == null ? KeyValue.NONE : link.foreignKey.apply(own.live()), moment, depth + 1)));
         return parts;
     }
 
@@ -52,7 +52,7 @@ public record JoinModel(Model table, Function<Row, List<Object>> selected, List<
     public List<List<Object>> history() {
         List<LocalDateTime> moments = moments().distinct().sorted().toList();
         List<List<Object>> all = new ArrayList<>();
-        for (Key key : table.keys()) {
+        for (KeyValue key : table.keys()) {
             List<Part> previous = null;
             List<Object> open = null;
             for (LocalDateTime moment : moments) {

@@ -1,6 +1,6 @@
 package io.dlproxy.tck.model;
 
-import io.dlproxy.tck.model.Row.Key;
+import io.dlproxy.tck.model.Row.KeyValue;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,12 +31,12 @@ public record Model(List<Row> rows, boolean feed, boolean businessTimeline) {
         return Stream.<Object>concat(a.stream(), b.stream()).toList();
     }
 
-    Set<Key> keys() {
+    Set<KeyValue> keys() {
         return rows.stream().map(row -> row.key().folded()).collect(Collectors.toSet());
     }
 
     /** A key's rows, oldest first. */
-    List<Row> of(Key key) {
+    List<Row> of(KeyValue key) {
         Comparator<Row> order = Comparator.comparing((Row row) -> feed ? row.sourceTime() : YEAR_ONE)
                 .thenComparing(Row::inscribed)
                 .thenComparing(Row::recordId);
@@ -46,7 +46,7 @@ public record Model(List<Row> rows, boolean feed, boolean businessTimeline) {
                 .toList();
     }
 
-    private Optional<Row> live(Key key) {
+    private Optional<Row> live(KeyValue key) {
         return of(key).stream().reduce((earlier, later) -> later).filter(row -> !row.deleted());
     }
 
@@ -59,7 +59,7 @@ public record Model(List<Row> rows, boolean feed, boolean businessTimeline) {
                 : Objects.requireNonNullElse(row.effective(), YEAR_ONE);
     }
 
-    List<Version> versions(Key key) {
+    List<Version> versions(KeyValue key) {
         List<Row> ordered = of(key);
         List<Version> versions = new ArrayList<>();
         for (int i = 0; i < ordered.size(); i++) {
@@ -76,7 +76,7 @@ public record Model(List<Row> rows, boolean feed, boolean businessTimeline) {
         return versions;
     }
 
-    Optional<Version> at(Key key, LocalDateTime moment) {
+    Optional<Version> at(KeyValue key, LocalDateTime moment) {
         return versions(key).stream().filter(version -> version.covers(moment)).findAny();
     }
 
@@ -107,7 +107,7 @@ public record Model(List<Row> rows, boolean feed, boolean businessTimeline) {
 
     public List<Row> delta(List<Row> source) {
         List<Row> delta = new ArrayList<>();
-        Set<Key> present = new HashSet<>();
+        Set<KeyValue> present = new HashSet<>();
         for (Row row : source) {
             if (present.add(row.key().folded())
                     && !live(row.key()).map(Row::business).equals(Optional.of(row.business()))) {

@@ -10,11 +10,11 @@ import java.util.Locale;
  * keys and a business date.
  */
 public record Row(
-        Key key,
+        KeyValue key,
         String name,
         String note,
-        Key first,
-        Key second,
+        KeyValue first,
+        KeyValue second,
         LocalDateTime effective,
         LocalDateTime sourceTime,
         LocalDateTime inscribed,
@@ -22,11 +22,11 @@ public record Row(
         boolean deleted) {
 
     /** The code is compared without case, as the tables' collation does. */
-    public record Key(Integer id, String code) {
-        public static final Key NONE = new Key(null, null);
+    public record KeyValue(Integer id, String code) {
+        public static final KeyValue NONE = new KeyValue(null, null);
 
-        public Key folded() {
-            return new Key(id, code == null ? null : code.toLowerCase(Locale.ROOT));
+        public KeyValue folded() {
+            return new KeyValue(id, code == null ? null : code.toLowerCase(Locale.ROOT));
         }
     }
 

@@ -7,11 +7,11 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import org.jspecify.annotations.Nullable;
 
 /** SQL Server's types. */
-final class SqlServerTypes {
+public final class SqlServerTypes {
     private SqlServerTypes() {}
 
     /** A type from the figures in {@code sys.columns}, where a length is in bytes and -1 stands for MAX. */
-    static ColumnType of(String name, int length, int precision, int scale, @Nullable String collation) {
+    public static ColumnType of(String name, int length, int precision, int scale, @Nullable String collation) {
         return switch (name) {
             case "char", "varchar" -> string(name, length < 0 ? UNBOUNDED : length, collation);
             case "nchar", "nvarchar" -> string(name, length < 0 ? UNBOUNDED : length / 2, collation);

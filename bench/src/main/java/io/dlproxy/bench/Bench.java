@@ -1,0 +1,59 @@
+package io.dlproxy.bench;
+
+import java.util.concurrent.Callable;
+import java.io.IOException;
+import java.util.List;
+import java.sql.SQLException;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "bench/run", mixinStandardHelpOptions = true, description = "Times dlproxy beside the SQL that it replaces.")
+public final class Bench implements Callable<Integer> {
+    @Option(names = "--url", description = "A JDBC URL, whose schema dlproxy_bench is used; or duckdb or postgresql, to start one. Default: both.")
+    private List<String> urls = List.of("duckdb", "postgresql");
+
+    @Option(names = "--keys", description = "Default: 500,000 on DuckDB and 200,000 on a server.")
+    private int keys;
+
+    @Option(names = "--versions", description = "Versions of each key. Default: 6.")
+    private int versions = 6;
+
+    @Option(names = "--text-keys", description = "Key the rows by text, not by a number.")
+    private boolean textKeys;
+
+    @Option(names = "--runs", description = "Timed runs, of which the median counts. Default: 5.")
+    private int runs = 5;
+
+    @Option(names = "--only", description = "Run only the workloads whose name holds this.")
+    private String only = "";
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Bench()).execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws SQLException, IOException {
+        System.out.println(Race.HEADER);
+        for (String url : urls) {
+            if (url.equals("postgresql")) {
+                try (EmbeddedPostgres postgres = EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start()) {
+                    run(postgres.getJdbcUrl("postgres", "postgres"));
+                }
+            } else {
+                run(url.equals("duckdb") ? "jdbc:duckdb:" : url);
+            }
+        }
+        return 0;
+    }
+
+    private void run(String url) throws SQLException, IOException {
+        try (Sandbox sandbox = new Sandbox(url)) {
+            Customers data = new Customers(sandbox, keys > 0 ? keys : sandbox.isDuckDb() ? 500_000 : 200_000, versions, textKeys);
+            data.create();
+            Race race = new Race(sandbox, runs, only);
+            new DeltaWorkloads(sandbox, data).run(race);
+        }
+    }
+}

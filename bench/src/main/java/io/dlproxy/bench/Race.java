@@ -1,0 +1,72 @@
+package io.dlproxy.bench;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import static java.util.Objects.requireNonNull;
+/** Times contenders in turn, checks that they agree, and prints one row of the table. */
+record Race(Sandbox sandbox, int runs, String only) {
+    static final String HEADER = """
+            | Engine | Workload | Rows | dlproxy | Textbook | Times faster | Best by hand | Times faster |
+            |---|---|--:|--:|--:|--:|--:|--:|""";
+
+    /** One way to do the work. Only {@code run} is timed; {@code rows} then gives what it has done. */
+    interface Contender {
+        default void prepare() throws SQLException {}
+
+        List<String> run() throws SQLException;
+
+        default List<String> rows(List<String> result) throws SQLException {
+            return result;
+        }
+    }
+
+    Contender query(String sql) {
+        return () -> sandbox.rows(sql);
+    }
+
+    boolean includes(String workload) {
+        return workload.contains(only);
+    }
+
+    void run(String workload, Contender dlproxy, Contender textbook, List<Contender> byHand) throws SQLException {
+        if (!includes(workload)) {
+            return;
+        }
+        List<Contender> all = Stream.concat(Stream.of(dlproxy, textbook), byHand.stream()).toList();
+        double[][] millis = new double[all.size()][runs];
+        List<String> expected = null;
+        for (int run = -1; run < runs; run++) { // the first round warms up, and checks the rows
+            for (int i = 0; i < all.size(); i++) {
+                Contender contender = all.get(i);
+                contender.prepare();
+                long start = System.nanoTime();
+                List<String> result = contender.run();
+                if (run >= 0) {
+                    millis[i][run] = (System.nanoTime() - start) / 1e6;
+                    continue;
+                }
+                List<String> rows = contender.rows(result).stream().sorted().toList();
+                if (expected != null && !expected.equals(rows)) {
+                    throw new IllegalStateException(workload + ": contender " + i + " gives other rows than dlproxy");
+                }
+                expected = rows;
+            }
+        }
+        double[] medians = Stream.of(millis).mapToDouble(Race::median).toArray();
+        String best = Arrays.stream(medians).skip(2).boxed().min(Comparator.naturalOrder()).map(time -> against(time, medians[0])).orElse(" | ");
+        System.out.printf(Locale.ROOT, "| %s | %s | %,d | %,.1f ms | %s | %s |%n",
+                sandbox.engine, workload, requireNonNull(expected).size(), medians[0], against(medians[1], medians[0]), best);
+    }
+
+    private static String against(double other, double ours) {
+        return String.format(Locale.ROOT, "%,.1f ms | %.2f", other, other / ours);
+    }
+
+    static double median(double[] values) {
+        return Arrays.stream(values).sorted().skip(values.length / 2).findFirst().orElseThrow();
+    }
+}

@@ -1,0 +1,117 @@
+package io.dlproxy.bench;
+
+import java.util.ArrayList;
+import java.sql.Connection;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.util.Set;
+import java.sql.Statement;
+import static java.util.Objects.requireNonNull;
+import io.dlproxy.DataSource;
+import java.util.regex.Pattern;
+
+/** The benchmark's schema in one database. In SQL, {@code b.} names that schema, and {@code md5(…)} hashes columns. */
+final class Sandbox implements AutoCloseable {
+    private static final Pattern HASH = Pattern.compile("md5\\(([^)]*)\\)");
+
+    final Connection connection;
+    final String engine;
+    private final boolean transactSql;
+    private final Path catalog = Files.createTempFile("dlproxy-bench", ".yaml");
+    private final Set<String> tables = new LinkedHashSet<>();
+
+    Sandbox(String url) throws SQLException, IOException {
+        try (InputStream in = requireNonNull(Sandbox.class.getResourceAsStream("catalog.yaml"))) {
+            Files.write(catalog, in.readAllBytes());
+        }
+        DataSource source = new DataSource(url);
+        source.setCatalog(catalog.toString());
+        connection = source.getConnection();
+        String product = connection.getMetaData().getDatabaseProductName();
+        transactSql = product.contains("SQL Server");
+        engine = transactSql && rows("SELECT @@VERSION").get(0).contains("Babelfish") ? "Babelfish" : product;
+        run(transactSql ? "IF SCHEMA_ID('dlproxy_bench') IS NULL EXEC('CREATE SCHEMA dlproxy_bench')" : "CREATE SCHEMA IF NOT EXISTS dlproxy_bench");
+    }
+
+    boolean isDuckDb() {
+        return engine.equals("DuckDB");
+    }
+
+    String spell(String sql) {
+        String hashed = HASH.matcher(sql).replaceAll(columns -> transactSql
+                ? "HASHBYTES('MD5', CONCAT(" + columns.group(1).replace(",", ", '|',") + "))"
+                : "md5(concat_ws('|', $1))");
+        String typed = transactSql
+                ? hashed.replace(" timestamp", " datetime2").replace(" boolean", " bit").replace(" hash", " binary(16)")
+                : hashed.replace(" hash", " varchar(32)");
+        return typed.replaceAll("\\bb\\.", "dlproxy_bench.");
+    }
+
+    /** SQL for a timestamp that many days into 2020. */
+    String day(String days) {
+        return transactSql ? "DATEADD(day, " + days + ", CAST('2020-01-01' AS timestamp))" : "CAST('2020-01-01' AS timestamp) + (" + days + ") * INTERVAL '1 day'";
+    }
+
+    /** Creates a table that is dropped at the end. */
+    void create(String table, String columns) throws SQLException {
+        tables.add(table);
+        run("DROP TABLE IF EXISTS b." + table, "CREATE TABLE b." + table + " (" + columns + ")");
+    }
+
+    /** Leaves a table as the engine's own maintenance would, some time after a load. */
+    void settle(String table) throws SQLException {
+        if (!transactSql || engine.equals("Babelfish")) {
+            run((engine.equals("PostgreSQL") ? "VACUUM ANALYZE b." : "ANALYZE b.") + table);
+        }
+    }
+
+    void run(String... statements) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(spell(sql));
+            }
+        }
+    }
+
+    List<String> rows(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return rows(statement.executeQuery(spell(sql)));
+        }
+    }
+
+    /** Every value is fetched. Checksums are left out of the text, as each contender has its own recipe. */
+    static List<String> rows(ResultSet result) throws SQLException {
+        ResultSetMetaData columns = result.getMetaData();
+        int count = columns.getColumnCount();
+        int compared = columns.getColumnLabel(count).equalsIgnoreCase("checksum") ? count - 1 : count;
+        List<String> rows = new ArrayList<>();
+        while (result.next()) {
+            StringBuilder row = new StringBuilder();
+            for (int i = 1; i <= count; i++) {
+                String value = result.getString(i);
+                row.append(i <= compared ? value : "").append('|');
+            }
+            rows.add(row.toString());
+        }
+        return rows;
+    }
+
+    @Override
+    public void close() throws SQLException, IOException {
+        try (connection) {
+            for (String table : tables) {
+                run("DROP TABLE b." + table);
+            }
+            run("DROP SCHEMA dlproxy_bench");
+        } finally {
+            Files.delete(catalog);
+        }
+    }
+}

@@ -1,0 +1,186 @@
+SELECT * FROM (
+  SELECT
+    compared.[id],
+    compared.[name],
+    compared.[credit [EUR]]],
+    compared.[since],
+    compared.[category_id],
+    compared.[SOURCE_TIMESTAMP],
+    CASE WHEN compared.[state] = 1 THEN CAST(N'D' AS char(1)) ELSE CAST(N'C' AS char(1)) END AS [CHANGE_DATA_INDICATOR],
+    CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(compared.[id] AS nvarchar(42))) AS nvarchar(10))
+        + N':'
+        + CAST(compared.[id] AS nvarchar(42)), N'-')
+      + COALESCE(CAST(DATALENGTH(compared.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
+        + N':'
+        + (compared.[name] COLLATE Latin1_General_100_BIN2), N'-')
+      + COALESCE(CAST(DATALENGTH(CAST(CAST(compared.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
+        + N':'
+        + CAST(CAST(compared.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
+      + COALESCE(CAST(DATALENGTH(CAST(CAST(compared.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
+        + N':'
+        + CAST(CAST(compared.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
+      + COALESCE(CAST(DATALENGTH(CAST(compared.[category_id] AS nvarchar(42))) AS nvarchar(10))
+        + N':'
+        + CAST(compared.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM]
+  FROM (
+    SELECT
+      feed_and_psa.[id],
+      feed_and_psa.[name],
+      feed_and_psa.[credit [EUR]]],
+      feed_and_psa.[since],
+      feed_and_psa.[category_id],
+      feed_and_psa.[SOURCE_TIMESTAMP],
+      feed_and_psa.[state],
+      feed_and_psa.[in_feed],
+      LAG(feed_and_psa.[state]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_state],
+      LAG(feed_and_psa.[name]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_name],
+      LAG(feed_and_psa.[credit [EUR]]]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_credit [EUR]]],
+      LAG(feed_and_psa.[since]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_since],
+      LAG(feed_and_psa.[category_id]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_category_id]
+    FROM (
+      SELECT
+        copies.[id],
+        copies.[name],
+        copies.[credit [EUR]]],
+        copies.[since],
+        copies.[category_id],
+        copies.[SOURCE_TIMESTAMP],
+        copies.[state],
+        1 AS [in_feed],
+        NULL AS [INSCRIPTION_TIMESTAMP]
+      FROM (
+        SELECT
+          ranked.[id],
+          ranked.[name],
+          ranked.[credit [EUR]]],
+          ranked.[since],
+          ranked.[category_id],
+          ranked.[SOURCE_TIMESTAMP],
+          ranked.[state],
+          ROW_NUMBER() OVER (PARTITION BY ranked.[id], ranked.[period] ORDER BY ranked.[id]) AS [copy],
+          LAG(ranked.[id]) OVER (PARTITION BY ranked.[id], ranked.[period] ORDER BY ranked.[id]) AS [previous_id],
+          LAG(ranked.[name]) OVER (PARTITION BY ranked.[id], ranked.[period] ORDER BY ranked.[id]) AS [previous_name],
+          LAG(ranked.[credit [EUR]]]) OVER (PARTITION BY ranked.[id], ranked.[period] ORDER BY ranked.[id]) AS [previous_credit [EUR]]],
+          LAG(ranked.[since]) OVER (PARTITION BY ranked.[id], ranked.[period] ORDER BY ranked.[id]) AS [previous_since],
+          LAG(ranked.[category_id]) OVER (PARTITION BY ranked.[id], ranked.[period] ORDER BY ranked.[id]) AS [previous_category_id],
+          LAG(ranked.[state]) OVER (PARTITION BY ranked.[id], ranked.[period] ORDER BY ranked.[id]) AS [previous_state]
+        FROM (
+          SELECT
+            periods.[id],
+            periods.[name],
+            periods.[credit [EUR]]],
+            periods.[since],
+            periods.[category_id],
+            periods.[SOURCE_TIMESTAMP],
+            periods.[state],
+            periods.[period],
+            RANK() OVER (PARTITION BY periods.[id], periods.[period] ORDER BY periods.[SOURCE_TIMESTAMP] DESC, periods.[seq] DESC) AS [place]
+          FROM (
+            SELECT
+              changes.[seq],
+              changes.[id],
+              changes.[name],
+              changes.[credit [EUR]]],
+              changes.[since],
+              changes.[category_id],
+              changes.[SOURCE_TIMESTAMP],
+              changes.[state],
+              DATEADD(day, -(DATEDIFF(day, CAST('0001-01-01' AS date), CAST(CAST(CAST(changes.[changed] AS datetime2(3)) AS datetime2(7)) AS date)) % 7), CAST(CAST(CAST(CAST(changes.[changed] AS datetime2(3)) AS datetime2(7)) AS date) AS datetime2(7))) AS [period]
+            FROM (
+              SELECT
+                feed.[changed],
+                feed.[seq],
+                feed.[id],
+                CAST(feed.[name] AS nvarchar(100)) AS [name],
+                feed.[credit [EUR]]],
+                feed.[since],
+                feed.[category_id],
+                CAST(feed.[changed] AS datetime2(7)) AS [SOURCE_TIMESTAMP],
+                CASE
+                  WHEN UPPER(RTRIM(CAST(feed.[op] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)) IN (N'D') THEN 1
+                  ELSE CAST(CASE
+                    WHEN feed.[op] IS NULL
+                      OR NOT (UPPER(RTRIM(CAST(feed.[op] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)) IN (N'C', N'I', N'U', N'R', N'INSERT', N'UPDATE', N'CHANGE', N'CREATE', N'UPSERT', N'2', N'4')) THEN CAST(N'dlproxy: src.changes has the unknown indicator '
+                      + COALESCE(UPPER(RTRIM(CAST(feed.[op] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)), N'NULL')
+                      + N'. List it under `upsert:`, `delete:` or `skip:` in the catalog.' AS nvarchar(1000))
+                    ELSE N'0'
+                  END AS int)
+                END AS [state]
+              FROM [src].[changes] AS feed
+            ) AS changes
+            WHERE changes.[state] <> 2
+              AND CAST(CASE
+                WHEN changes.[state] <> 2 AND changes.[SOURCE_TIMESTAMP] IS NULL THEN CAST(N'dlproxy: src.changes has a row without changed for the key (id='
+                  + COALESCE(CAST(changes.[id] AS nvarchar(42)), N'NULL')
+                  + N'). Give it a timestamp, or read the feed through a view that leaves it out.' AS nvarchar(1000))
+                ELSE N'0'
+              END AS int) <> 1
+          ) AS periods
+          WHERE (periods.[period] IS NULL
+              OR periods.[period] < DATEADD(day, -(DATEDIFF(day, CAST('0001-01-01' AS date), CAST(SYSUTCDATETIME() AS date)) % 7), CAST(CAST(SYSUTCDATETIME() AS date) AS datetime2(7))))
+        ) AS ranked
+        WHERE ranked.[place] <= 1
+      ) AS copies
+      WHERE (copies.[copy] + CAST(CASE
+          WHEN 1 < copies.[copy]
+            AND (CASE
+                WHEN (copies.[id] = copies.[previous_id] OR (copies.[id] IS NULL AND copies.[previous_id] IS NULL))
+                  AND (((copies.[name] COLLATE Latin1_General_100_BIN2) = copies.[previous_name]
+                      AND DATALENGTH(copies.[name]) = DATALENGTH(copies.[previous_name]))
+                    OR (copies.[name] IS NULL AND copies.[previous_name] IS NULL))
+                  AND (copies.[credit [EUR]]] = copies.[previous_credit [EUR]]]
+                    OR (copies.[credit [EUR]]] IS NULL AND copies.[previous_credit [EUR]]] IS NULL))
+                  AND (copies.[since] = copies.[previous_since]
+                    OR (copies.[since] IS NULL AND copies.[previous_since] IS NULL))
+                  AND (copies.[category_id] = copies.[previous_category_id]
+                    OR (copies.[category_id] IS NULL AND copies.[previous_category_id] IS NULL)) THEN 0
+                ELSE 1
+              END <> 0
+              OR NOT (copies.[state] = copies.[previous_state])) THEN CAST(N'dlproxy: src.changes has different rows for the key (id='
+            + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
+            + N') at '
+            + CAST(copies.[SOURCE_TIMESTAMP] AS nvarchar(42))
+            + N'. List the columns that put them in order in `sequence:`.' AS nvarchar(1000))
+          ELSE N'0'
+        END AS int)) <= 1
+      UNION ALL
+      SELECT
+        psa.[id],
+        psa.[name],
+        psa.[credit [EUR]]],
+        psa.[since],
+        psa.[category_id],
+        psa.[SOURCE_TIMESTAMP],
+        CASE
+          WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+          WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+          ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+            + psa.[CHANGE_DATA_INDICATOR]
+            + N'. Set `indicators:` in the catalog.' AS int)
+        END AS [state],
+        0 AS [in_feed],
+        psa.[INSCRIPTION_TIMESTAMP]
+      FROM [psa].[customer] AS psa
+      WHERE EXISTS (
+          SELECT 1 AS one
+          FROM [src].[changes] AS feed_2
+          WHERE feed_2.[id] = psa.[id]
+        )
+    ) AS feed_and_psa
+  ) AS compared
+  WHERE compared.[in_feed] <> 0
+    AND (compared.[state] <> COALESCE(compared.[previous_state], 1)
+      OR (compared.[state] <> 1
+        AND CASE
+          WHEN (((compared.[name] COLLATE Latin1_General_100_BIN2) = compared.[previous_name]
+                AND DATALENGTH(compared.[name]) = DATALENGTH(compared.[previous_name]))
+              OR (compared.[name] IS NULL AND compared.[previous_name] IS NULL))
+            AND (compared.[credit [EUR]]] = compared.[previous_credit [EUR]]]
+              OR (compared.[credit [EUR]]] IS NULL AND compared.[previous_credit [EUR]]] IS NULL))
+            AND (compared.[since] = compared.[previous_since]
+              OR (compared.[since] IS NULL AND compared.[previous_since] IS NULL))
+            AND (compared.[category_id] = compared.[previous_category_id]
+              OR (compared.[category_id] IS NULL AND compared.[previous_category_id] IS NULL)) THEN 0
+          ELSE 1
+        END <> 0))
+) AS [LDA_CONDENSED]

@@ -1,0 +1,78 @@
+package io.dlproxy.tck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dlproxy.cli.Main;
+import io.dlproxy.tck.harness.Db;
+import io.dlproxy.tck.harness.EngineTest;
+import io.dlproxy.tck.harness.Golden;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineTest {
+    record Outcome(int exitCode, String out, String err) {}
+
+    static Outcome dlproxy(String... arguments) {
+        StringWriter out = new StringWriter();
+        StringWriter err = new StringWriter();
+        int exitCode = Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+        return new Outcome(
+                exitCode, out.toString().replace("\r\n", "\n"), err.toString().replace("\r\n", "\n"));
+    }
+
+    @EngineTest
+    void theDemoTellsTheSameStoryOnEveryEngine(Db db) throws Exception {
+        Outcome demo = dlproxy("demo", "--url", db.realUrl());
+        assertThat(demo.err).isEmpty();
+        assertThat(demo.out).isEqualToIgnoringCase(Golden.text("demo.txt", dlproxy("demo").out));
+    }
+
+    @EngineTest
+    void sqlAndExplainWork(Db db) throws Exception {
+        Shop.open(db);
+        String sql = "SELECT id, name FROM LDA_DELTA(customer) ORDER BY id";
+        String catalog = db.folder.resolve("dlproxy.yaml").toString();
+        assertThat(dlproxy("explain", "--url", db.realUrl(), "--catalog", catalog, sql).out)
+                .isEqualTo(db.connection().nativeSQL(sql) + "\n");
+        db.disconnect();
+        assertThat(dlproxy("sql", "--url", db.url(), sql).out)
+                .isEqualTo("id  name\n--  ----\n 1  A\n 3  c\n 4  d\n(3 rows)\n");
+        assertThat(dlproxy("sql", "--url", db.url(), "INSERT INTO src.customer VALUES (4, 'e', 1)"))
+                .isEqualTo(new Outcome(0, "", "1 row affected\n"));
+        Outcome failure = dlproxy("sql", "--url", db.url(), sql);
+        assertThat(failure.exitCode).isEqualTo(1);
+        assertThat(failure.err)
+                .startsWith("dlproxy: ")
+                .contains("(id=4)")
+                .endsWith("`key:`.\n")
+                .hasLineCount(1);
+    }
+
+    @Test
+    void textStaysTextInEveryFormat() {
+        String sql =
+                "SELECT 'a\",' || chr(10) AS t, '=1+1' AS t, '+41 31 000' AS p, -1.50 AS n, NULL AS z, '' AS e, true AS b, 'nan'::double AS f, chr(27) AS c";
+        assertThat(dlproxy("sql", "--url", "jdbc:duckdb:", "--format", "csv", sql).out)
+                .endsWith("\"a\"\",\n\",\"'=1+1\",\"+41 31 000\",\"-1.50\",,\"\",\"true\",\"NaN\",\"\u001b\"\n");
+        assertThat(dlproxy("sql", "--url", "jdbc:duckdb:", "--format", "JSON", sql).out)
+                .isEqualToIgnoringWhitespace(
+                        "[{\"t\":\"a\\\",\\n\",\"t_2\":\"=1+1\",\"p\":\"+41 31 000\",\"n\":-1.50,\"z\":null,\"e\":\"\",\"b\":true,\"f\":\"NaN\",\"c\":\"\\u001b\"}]");
+        assertThat(dlproxy("sql", "--url", "jdbc:duckdb:", sql).out).contains("a\",\\x0A", "\\x1B");
+    }
+
+    @Test
+    void mistakesGetOneMessageWithoutSecrets(@TempDir Path folder) throws IOException {
+        assertThat(dlproxy("sql", "SELECT 1").err).contains("--url").hasLineCount(1);
+        Outcome misplaced = dlproxy("sql", "SELECT 1", "jdbc:postgresql://localhost/db?password=hunter2");
+        assertThat(misplaced.exitCode).isEqualTo(2);
+        assertThat(misplaced.err).doesNotContain("hunter2").hasLineCount(1);
+        Path mine = Files.writeString(folder.resolve("mine.yaml"), "mine");
+        assertThat(dlproxy("demo", "--catalog", mine.toString()).err).contains("would overwrite");
+        assertThat(mine).hasContent("mine");
+    }
+}
