@@ -73,11 +73,15 @@ class ClientShapesTest {
         Shop.open(db);
         db.expect("SELECT id FROM PSA_AS_OF(customer, {ts '2024-02-01 00:00:00'})", "1", "2");
         db.expect("SELECT id FROM PSA_AS_OF(customer, DATE '2024-03-01', {d '2024-01-31'})", "1", "2");
-        if (!db.is(Engine.DUCKDB)) { // whose driver has no escapes
-            db.expect(
-                    "SELECT {fn UCASE(name)} FROM PSA_CURRENT(customer) WHERE inscription_timestamp > {ts '2024-02-15 00:00:00'}",
-                    "C");
-        }
+    }
+
+    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER}) // DuckDB's driver has no escapes
+    void functionEscapesAreLeftToTheRealDriver(Db db) throws Exception {
+        db.notOnBabelfish("has no ODBC scalar functions");
+        Shop.open(db);
+        db.expect(
+                "SELECT {fn UCASE(name)} FROM PSA_CURRENT(customer) WHERE inscription_timestamp > {ts '2024-02-15 00:00:00'}",
+                "C");
     }
 
     @EngineTest(Engine.SQLSERVER)

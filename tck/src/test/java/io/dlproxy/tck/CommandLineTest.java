@@ -37,9 +37,10 @@ class CommandLineTest {
         Shop.open(db);
         String sql = "SELECT id, name FROM LDA_DELTA(customer) ORDER BY id";
         String catalog = db.folder.resolve("dlproxy.yaml").toString();
-        assertThat(dlproxy("explain", "--url", db.realUrl(), "--catalog", catalog, sql).out)
-                .isEqualTo(db.connection().nativeSQL(sql) + "\n");
+        String sent = db.connection().nativeSQL(sql);
         db.disconnect();
+        assertThat(dlproxy("explain", "--url", db.realUrl(), "--catalog", catalog, sql))
+                .isEqualTo(new Outcome(0, sent + "\n", ""));
         assertThat(dlproxy("sql", "--url", db.url(), sql).out)
                 .isEqualTo("id  name\n--  ----\n 1  A\n 3  c\n 4  d\n(3 rows)\n");
         assertThat(dlproxy("sql", "--url", db.url(), "INSERT INTO src.customer VALUES (4, 'e', 1)"))

@@ -30,12 +30,7 @@ class WrappingTest {
     @EngineTest
     void aParameterKeepsItsIndexHoweverOftenItIsUsed(Db db) throws Exception {
         Shop.open(db);
-        assertThat(db.connection()
-                        .nativeSQL(MOVED)
-                        .chars()
-                        .filter(c -> c == '?')
-                        .count())
-                .isGreaterThan(2);
+        assertThat(db.connection().nativeSQL(MOVED).replaceAll("[^?$]", "")).hasSizeGreaterThan(2);
         try (PreparedStatement statement = db.connection().prepareStatement(MOVED)) {
             assertThat(statement.getParameterMetaData().getParameterCount()).isEqualTo(2);
             statement.setInt(2, 2);
@@ -82,6 +77,8 @@ class WrappingTest {
         }
         if (db.is(Engine.SQLSERVER)) {
             db.run("SET ROWCOUNT 1");
+            assertThat(db.labels("LDA_DELTA(customer)"))
+                    .containsExactly("id", "name", "category_id", "change_data_indicator");
             db.expect("SELECT * FROM LDA_DELTA(customer) ORDER BY id", "1|A|1|C");
         }
     }

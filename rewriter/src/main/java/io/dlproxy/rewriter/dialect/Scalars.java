@@ -41,6 +41,11 @@ public interface Scalars {
 
     Expr collate(Expr text, @Nullable String collation);
 
+    /** A column's text, of that type already, moved into the type's collation. */
+    default Expr recollate(Expr text, ColumnType type) {
+        return collate(text, type.collation());
+    }
+
     /** The value as text that loses nothing, in a collation that compares every character. */
     Expr text(Expr value, ColumnType type);
 

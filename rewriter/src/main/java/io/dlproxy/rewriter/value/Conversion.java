@@ -101,9 +101,7 @@ public final class Conversion {
                 return scalars.collate(cast(scalars.text(value, from), held.declaration()), held.collation());
             }
             Expr typed = from.name().equals(held.name()) ? value : cast(value, held.declaration());
-            return Objects.equals(from.collation(), held.collation())
-                    ? typed
-                    : scalars.collate(typed, held.collation());
+            return Objects.equals(from.collation(), held.collation()) ? typed : scalars.recollate(typed, held);
         }
         if (from.declaration().equals(held.declaration()) || areIntegers(from, held)) {
             return value;

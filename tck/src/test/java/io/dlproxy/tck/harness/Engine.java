@@ -71,7 +71,7 @@ public enum Engine {
         String text = value instanceof LocalDateTime moment
                 ? DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(moment)
                 : value.toString();
-        return (this == SQLSERVER ? "N'" : "'") + text.replace("'", "''") + "'";
+        return (this == SQLSERVER && text.chars().anyMatch(c -> c > 127) ? "N'" : "'") + text.replace("'", "''") + "'";
     }
 
     public String quote(String name) {

@@ -2,7 +2,9 @@ package io.dlproxy.tck.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,7 +17,7 @@ import java.util.regex.Pattern;
 /** What Babelfish accepts and SQL Server 2016 does not. All T-SQL that the suite makes us generate is held against it. */
 public final class TransactSqlRules {
     private static final Pattern TEXT = Pattern.compile("N?'(?:[^']++|'')*+'|\\[(?:[^]]++|]])*+]");
-    private static final Pattern INNERMOST = Pattern.compile("\\(([^()]*)\\)");
+
     private static final Pattern FORBIDDEN = Pattern.compile(
             "\\b(TRUE|FALSE|LIMIT|LATERAL|NULLS|DISTINCT\\s+FROM|GREATEST|LEAST|CONCAT_WS|TRIM|DATETRUNC|STRING_AGG|GENERATE_SERIES)\\b"
                     + "|\\|\\||::|GROUP BY \\d|[^;\\s]\\s+WITH\\s+\\w+\\s+AS\\b");
@@ -44,18 +46,27 @@ public final class TransactSqlRules {
                 .results()
                 .map(match -> "not T-SQL of 2016: " + match.group())
                 .toList());
-        for (Matcher inner = INNERMOST.matcher(rest); inner.find(); inner = INNERMOST.matcher(rest)) {
-            String before = rest.substring(0, inner.start());
-            String after = rest.substring(inner.end());
-            String body = inner.group(1).strip();
-            String word = before.stripTrailing().replaceFirst("(?s).*\\b(\\w+)$", "$1");
-            if (word.equals("OVER") && !body.contains("ORDER BY")) {
-                found.add("a window without ORDER BY");
+        // Each pair of parentheses is checked when it closes, and stands as <> in the text around it.
+        Deque<StringBuilder> outer = new ArrayDeque<>();
+        StringBuilder level = new StringBuilder();
+        for (int i = 0; i < rest.length(); i++) {
+            if (rest.charAt(i) == '(') {
+                outer.push(level);
+                level = new StringBuilder();
+            } else if (rest.charAt(i) == ')') {
+                String body = level.toString().strip();
+                level = outer.pop();
+                String before = level.substring(Math.max(0, level.length() - 8)).strip();
+                if (before.endsWith("OVER") && !body.contains("ORDER BY")) {
+                    found.add("a window without ORDER BY");
+                }
+                if (body.startsWith("SELECT")) {
+                    checkQuery(body, before.matches("(?s).*(FROM|JOIN|APPLY)"), rest.substring(i + 1), found);
+                }
+                level.append("<>");
+            } else {
+                level.append(rest.charAt(i));
             }
-            if (body.startsWith("SELECT")) {
-                checkQuery(body, Set.of("FROM", "JOIN", "APPLY").contains(word), after, found);
-            }
-            rest = before + "<>" + after;
         }
         return found;
     }

@@ -39,6 +39,12 @@ final class PostgresScalars extends StandardScalars {
         return collation == null ? text : infix(text, " COLLATE " + collation);
     }
 
+    /** The planner takes a unique column for unique in any collation, and stops a join at its first match. */
+    @Override
+    public Expr recollate(Expr text, ColumnType type) {
+        return collate(cast(infix(text, " || ''"), type.declaration()), type.collation());
+    }
+
     @Override
     protected Expr bytewise(Expr value, ColumnType type) {
         boolean plain = type.name().equals("text") || type.name().equals("varchar");

@@ -13,15 +13,13 @@ import java.util.Objects;
 
 /** In each query, {@code @sys} stands for the {@code sys} schema of the table's database. */
 final class SqlServerViews extends SystemViews {
-    /** A session's own ROWCOUNT would cut these results short. The setting ends with the prepared statement. */
-    private static final String ALL_ROWS = "SET ROWCOUNT 0; ";
 
     /** Without a schema, the login's default one comes before dbo. */
     private static final String OBJECTS = """
             SELECT s.name, o.name
             FROM @sys.objects o JOIN @sys.schemas s ON s.schema_id = o.schema_id
-            WHERE o.type IN (%s) AND LOWER(o.name) = LOWER(?)
-              AND LOWER(s.name) IN (LOWER(COALESCE(?, SCHEMA_NAME())), LOWER(COALESCE(?, N'dbo')))
+            WHERE o.type IN (%s) AND LOWER(o.name) = LOWER(@name)
+              AND LOWER(s.name) IN (LOWER(COALESCE(@schema, SCHEMA_NAME())), LOWER(COALESCE(@schema, N'dbo')))
             ORDER BY CASE WHEN s.name = N'dbo' THEN 1 ELSE 0 END, s.name, o.name""";
 
     /** An alias type counts as its base type; the CLR types all share the base 240. */
@@ -30,7 +28,7 @@ final class SqlServerViews extends SystemViews {
                    c.max_length, c.precision, c.scale, c.collation_name, c.is_nullable,
                    c.is_computed, c.generated_always_type, c.is_identity, c.default_object_id
             FROM @sys.columns c
-            WHERE c.object_id = OBJECT_ID(?)
+            WHERE c.object_id = OBJECT_ID(@name)
             ORDER BY c.column_id""";
 
     private static final String INDEXES = """
@@ -38,7 +36,7 @@ final class SqlServerViews extends SystemViews {
             FROM @sys.indexes i
             JOIN @sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
             JOIN @sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
-            WHERE i.object_id = OBJECT_ID(?) AND i.type IN (1, 2)
+            WHERE i.object_id = OBJECT_ID(@name) AND i.type IN (1, 2)
               AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0
             ORDER BY i.index_id, k.key_ordinal""";
 
@@ -46,7 +44,7 @@ final class SqlServerViews extends SystemViews {
             SELECT OBJECT_SCHEMA_NAME(i.object_id), OBJECT_NAME(i.object_id)
             FROM sys.indexes i
             JOIN sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
-            WHERE i.is_primary_key = 1 AND UPPER(COL_NAME(k.object_id, k.column_id) COLLATE Latin1_General_100_BIN2) = UPPER(?)
+            WHERE i.is_primary_key = 1 AND UPPER(COL_NAME(k.object_id, k.column_id) COLLATE Latin1_General_100_BIN2) = UPPER(@name)
             ORDER BY 1, 2""";
 
     private final Syntax syntax;
@@ -76,18 +74,17 @@ final class SqlServerViews extends SystemViews {
                 in(name, OBJECTS.formatted(types)),
                 row -> new TableName(name.database(), row.getString(1), row.getString(2)),
                 name.name(),
-                name.schema(),
                 name.schema());
     }
 
     @Override
     public List<TableName> tablesKeyedBy(String column) throws SQLException {
-        return query(ALL_ROWS + KEYED, row -> new TableName(null, row.getString(1), row.getString(2)), column);
+        return query(unlimited(KEYED), row -> new TableName(null, row.getString(1), row.getString(2)), column, null);
     }
 
     @Override
     protected List<Column> columns(TableName table) throws SQLException {
-        return query(in(table, COLUMNS), SqlServerViews::column, table.format(syntax::quote));
+        return query(in(table, COLUMNS), SqlServerViews::column, table.format(syntax::quote), null);
     }
 
     private static Column column(ResultSet row) throws SQLException {
@@ -102,11 +99,17 @@ final class SqlServerViews extends SystemViews {
 
     @Override
     protected List<IndexPart> indexParts(TableName table, List<Column> columns) throws SQLException {
-        return query(in(table, INDEXES), SystemViews::indexPart, table.format(syntax::quote));
+        return query(in(table, INDEXES), SystemViews::indexPart, table.format(syntax::quote), null);
     }
 
     private String in(TableName table, String query) {
-        return ALL_ROWS
-                + query.replace("@sys", table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys");
+        return unlimited(
+                query.replace("@sys", table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys"));
+    }
+
+    /** A session's own ROWCOUNT would cut the result short. Inside sp_executesql, the setting ends with the query. */
+    private String unlimited(String query) {
+        return "EXEC sp_executesql " + syntax.literal("SET ROWCOUNT 0; " + query)
+                + ", N'@name nvarchar(1000), @schema nvarchar(1000)', ?, ?";
     }
 }
