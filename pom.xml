@@ -169,8 +169,11 @@
                   <exclude>META-INF/*.RSA</exclude>
                   <exclude>META-INF/*.DSA</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
-                  <exclude>META-INF/LICENSE*</exclude>
-                  <exclude>META-INF/NOTICE*</exclude>
+                  <exclude>META-INF/*LICENSE*</exclude>
+                  <exclude>META-INF/README*</exclude>
+                  <exclude>META-INF/versions/*/com/fasterxml/**</exclude>
+                  <exclude>META-INF/services/com.fasterxml.*</exclude>
+                  <exclude>META-INF/*NOTICE*</exclude>
                   <exclude>META-INF/maven/**</exclude>
                   <exclude>META-INF/proguard/**</exclude>
                 </excludes>

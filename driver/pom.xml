@@ -45,6 +45,7 @@
         <version>${byte-buddy.version}</version>
         <executions>
           <execution>
+            <phase>compile</phase>
             <goals>
               <goal>transform</goal>
             </goals>

@@ -1,17 +1,23 @@
 package io.dlproxy.bench;
 
-import java.util.concurrent.Callable;
-import java.io.IOException;
-import java.util.List;
-import java.sql.SQLException;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "bench/run", mixinStandardHelpOptions = true, description = "Times dlproxy beside the SQL that it replaces.")
+@Command(
+        name = "bench/run",
+        mixinStandardHelpOptions = true,
+        description = "Times dlproxy beside the SQL that it replaces.")
 public final class Bench implements Callable<Integer> {
-    @Option(names = "--url", description = "A JDBC URL, whose schema dlproxy_bench is used; or duckdb or postgresql, to start one. Default: both.")
+    @Option(
+            names = "--url",
+            description =
+                    "A JDBC URL, whose schema dlproxy_bench is used; or duckdb or postgresql, to start one. Default: both.")
     private List<String> urls = List.of("duckdb", "postgresql");
 
     @Option(names = "--keys", description = "Default: 500,000 on DuckDB and 200,000 on a server.")
@@ -38,7 +44,9 @@ public final class Bench implements Callable<Integer> {
         System.out.println(Race.HEADER);
         for (String url : urls) {
             if (url.equals("postgresql")) {
-                try (EmbeddedPostgres postgres = EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start()) {
+                try (EmbeddedPostgres postgres = EmbeddedPostgres.builder()
+                        .setLocaleConfig("locale", "C")
+                        .start()) {
                     run(postgres.getJdbcUrl("postgres", "postgres"));
                 }
             } else {
@@ -50,7 +58,8 @@ public final class Bench implements Callable<Integer> {
 
     private void run(String url) throws SQLException, IOException {
         try (Sandbox sandbox = new Sandbox(url)) {
-            Customers data = new Customers(sandbox, keys > 0 ? keys : sandbox.isDuckDb() ? 500_000 : 200_000, versions, textKeys);
+            Customers data = new Customers(
+                    sandbox, keys > 0 ? keys : sandbox.isDuckDb() ? 500_000 : 200_000, versions, textKeys);
             data.create();
             Race race = new Race(sandbox, runs, only);
             new DeltaWorkloads(sandbox, data).run(race);

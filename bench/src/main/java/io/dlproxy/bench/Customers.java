@@ -1,15 +1,17 @@
 package io.dlproxy.bench;
 
-import java.util.List;
 import java.sql.SQLException;
+import java.util.List;
+
 /** A PSA of customers with 7 mixed attributes, and an extract that changes 1% of them, adds 0.5% and drops 0.5%. */
 record Customers(Sandbox sandbox, int keys, int versions, boolean textKeys) {
     static final List<String> ATTRIBUTES = List.of("name", "city", "credit", "born", "active", "score", "category_id");
     static final String COLUMNS = "id, " + String.join(", ", ATTRIBUTES);
 
     String definition() {
-        return "id " + (textKeys ? "varchar(20)" : "int") + " NOT NULL, name varchar(40), city varchar(30), credit decimal(12,2), born date,"
-                + " active boolean, score float, category_id int";
+        return "id " + (textKeys ? "varchar(20)" : "int")
+                + " NOT NULL, name varchar(40), city varchar(30), credit decimal(12,2), born date,"
+                + " active boolean, score double precision, category_id int";
     }
 
     /** The columns of key number {@code n} in version {@code v}. */
@@ -17,7 +19,7 @@ record Customers(Sandbox sandbox, int keys, int versions, boolean textKeys) {
         return ("%3$s AS id, CONCAT('Customer ', %1$s, ' no. ', %2$s) AS name,"
                         + " CASE WHEN %1$s %% 20 <> 0 THEN CONCAT('City ', %1$s %% 997) END AS city,"
                         + " CAST((%1$s %% 9973) * 1.25 + %2$s AS decimal(12,2)) AS credit, CAST(%4$s AS date) AS born,"
-                        + " CAST(%1$s %% 2 AS boolean) AS active, CAST(%1$s %% 1013 AS float) / 8 AS score, (%1$s + %2$s / 4) %% 1000 AS category_id")
+                        + " CAST(%1$s %% 2 AS boolean) AS active, CAST(%1$s %% 1013 AS double precision) / 8 AS score, (%1$s + CASE WHEN %2$s < 4 THEN 0 ELSE 1 END) %% 1000 AS category_id")
                 .formatted(n, v, textKeys ? "CONCAT('CU-', " + n + ")" : n, sandbox.day("-(" + n + " % 20000)"));
     }
 
@@ -28,14 +30,24 @@ record Customers(Sandbox sandbox, int keys, int versions, boolean textKeys) {
         for (int count = 1; count < extracted; count *= 2) {
             sandbox.run("INSERT INTO b.numbers SELECT n + " + count + " FROM b.numbers");
         }
-        sandbox.create("psa_customer", definition() + ", inscription_timestamp timestamp NOT NULL, inscription_record_id int NOT NULL,"
-                + " change_data_indicator char(1) NOT NULL, checksum hash, PRIMARY KEY (id, inscription_timestamp)");
+        sandbox.create(
+                "psa_customer",
+                definition() + ", inscription_timestamp timestamp NOT NULL, inscription_record_id int NOT NULL,"
+                        + " change_data_indicator char(1) NOT NULL, checksum hash, PRIMARY KEY (id, inscription_timestamp)");
         for (int version = 0; version < versions; version++) {
-            sandbox.run("INSERT INTO b.psa_customer SELECT %s, %s, n, 'C', md5(%1$s) FROM (SELECT n, %s FROM b.numbers WHERE n < %d) x ORDER BY n"
-                    .formatted(COLUMNS, sandbox.day(String.valueOf(version)), values("n", String.valueOf(version)), keys));
+            sandbox.run(
+                    "INSERT INTO b.psa_customer SELECT %s, %s, n, 'C', md5(%1$s) FROM (SELECT n, %s FROM b.numbers WHERE n < %d) x ORDER BY n"
+                            .formatted(
+                                    COLUMNS,
+                                    sandbox.day(String.valueOf(version)),
+                                    values("n", String.valueOf(version)),
+                                    keys));
         }
         String extract = "SELECT %s FROM b.numbers WHERE n < %d AND (n %% 200 <> 7 OR n >= %d)"
-                .formatted(values("n", "(CASE WHEN n % 100 = 1 THEN " + versions + " ELSE " + (versions - 1) + " END)"), extracted, keys);
+                .formatted(
+                        values("n", "(CASE WHEN n % 100 = 1 THEN " + versions + " ELSE " + (versions - 1) + " END)"),
+                        extracted,
+                        keys);
         sandbox.create("src_keyed", definition() + ", PRIMARY KEY (id)");
         sandbox.create("src_heap", definition());
         sandbox.run("INSERT INTO b.src_keyed " + extract, "INSERT INTO b.src_heap " + extract);

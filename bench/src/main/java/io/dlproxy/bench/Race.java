@@ -1,12 +1,14 @@
 package io.dlproxy.bench;
 
+import static java.util.Objects.requireNonNull;
+
+import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.sql.SQLException;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** Times contenders in turn, checks that they agree, and prints one row of the table. */
 record Race(Sandbox sandbox, int runs, String only) {
     static final String HEADER = """
@@ -36,7 +38,8 @@ record Race(Sandbox sandbox, int runs, String only) {
         if (!includes(workload)) {
             return;
         }
-        List<Contender> all = Stream.concat(Stream.of(dlproxy, textbook), byHand.stream()).toList();
+        List<Contender> all =
+                Stream.concat(Stream.of(dlproxy, textbook), byHand.stream()).toList();
         double[][] millis = new double[all.size()][runs];
         List<String> expected = null;
         for (int run = -1; run < runs; run++) { // the first round warms up, and checks the rows
@@ -57,9 +60,21 @@ record Race(Sandbox sandbox, int runs, String only) {
             }
         }
         double[] medians = Stream.of(millis).mapToDouble(Race::median).toArray();
-        String best = Arrays.stream(medians).skip(2).boxed().min(Comparator.naturalOrder()).map(time -> against(time, medians[0])).orElse(" | ");
-        System.out.printf(Locale.ROOT, "| %s | %s | %,d | %,.1f ms | %s | %s |%n",
-                sandbox.engine, workload, requireNonNull(expected).size(), medians[0], against(medians[1], medians[0]), best);
+        String best = Arrays.stream(medians)
+                .skip(2)
+                .boxed()
+                .min(Comparator.naturalOrder())
+                .map(time -> against(time, medians[0]))
+                .orElse(" | ");
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %,d | %,.1f ms | %s | %s |%n",
+                sandbox.engine,
+                workload,
+                requireNonNull(expected).size(),
+                medians[0],
+                against(medians[1], medians[0]),
+                best);
     }
 
     private static String against(double other, double ours) {
@@ -67,6 +82,10 @@ record Race(Sandbox sandbox, int runs, String only) {
     }
 
     static double median(double[] values) {
-        return Arrays.stream(values).sorted().skip(values.length / 2).findFirst().orElseThrow();
+        return Arrays.stream(values)
+                .sorted()
+                .skip(values.length / 2)
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -1,20 +1,21 @@
 package io.dlproxy.bench;
 
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.nio.file.Files;
+import static java.util.Objects.requireNonNull;
+
+import io.dlproxy.DataSource;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.LinkedHashSet;
-import java.util.List;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.util.Set;
 import java.sql.Statement;
-import static java.util.Objects.requireNonNull;
-import io.dlproxy.DataSource;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The benchmark's schema in one database. In SQL, {@code b.} names that schema, and {@code md5(…)} hashes columns. */
@@ -37,7 +38,10 @@ final class Sandbox implements AutoCloseable {
         String product = connection.getMetaData().getDatabaseProductName();
         transactSql = product.contains("SQL Server");
         engine = transactSql && rows("SELECT @@VERSION").get(0).contains("Babelfish") ? "Babelfish" : product;
-        run(transactSql ? "IF SCHEMA_ID('dlproxy_bench') IS NULL EXEC('CREATE SCHEMA dlproxy_bench')" : "CREATE SCHEMA IF NOT EXISTS dlproxy_bench");
+        run(
+                transactSql
+                        ? "IF SCHEMA_ID('dlproxy_bench') IS NULL EXEC('CREATE SCHEMA dlproxy_bench')"
+                        : "CREATE SCHEMA IF NOT EXISTS dlproxy_bench");
     }
 
     boolean isDuckDb() {
@@ -45,18 +49,23 @@ final class Sandbox implements AutoCloseable {
     }
 
     String spell(String sql) {
-        String hashed = HASH.matcher(sql).replaceAll(columns -> transactSql
-                ? "HASHBYTES('MD5', CONCAT(" + columns.group(1).replace(",", ", '|',") + "))"
-                : "md5(concat_ws('|', $1))");
+        String hashed = HASH.matcher(sql)
+                .replaceAll(columns -> transactSql
+                        ? "HASHBYTES('MD5', CONCAT(" + columns.group(1).replace(",", ", '|',") + "))"
+                        : "md5(concat_ws('|', $1))");
         String typed = transactSql
-                ? hashed.replace(" timestamp", " datetime2").replace(" boolean", " bit").replace(" hash", " binary(16)")
+                ? hashed.replace(" timestamp", " datetime2")
+                        .replace(" boolean", " bit")
+                        .replace(" hash", " binary(16)")
                 : hashed.replace(" hash", " varchar(32)");
         return typed.replaceAll("\\bb\\.", "dlproxy_bench.");
     }
 
     /** SQL for a timestamp that many days into 2020. */
     String day(String days) {
-        return transactSql ? "DATEADD(day, " + days + ", CAST('2020-01-01' AS timestamp))" : "CAST('2020-01-01' AS timestamp) + (" + days + ") * INTERVAL '1 day'";
+        return transactSql
+                ? "DATEADD(day, " + days + ", CAST('2020-01-01' AS timestamp))"
+                : "CAST('2020-01-01' AS timestamp) + (" + days + ") * INTERVAL '1 day'";
     }
 
     /** Creates a table that is dropped at the end. */
