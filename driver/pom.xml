@@ -78,6 +78,13 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/dlproxy-driver-all.jar</outputFile>
+              <transformers combine.children="append">
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <manifestEntries>
+                    <Implementation-Version>${project.version}</Implementation-Version>
+                  </manifestEntries>
+                </transformer>
+              </transformers>
               <artifactSet>
                 <excludes>
                   <exclude>net.bytebuddy:*</exclude>

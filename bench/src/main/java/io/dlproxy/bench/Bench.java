@@ -35,25 +35,41 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--only", description = "Run only the workloads whose name holds this.")
     private String only = "";
 
+    @Option(names = "--cross-server", description = "Instead, compare 5 million keys across two PostgreSQL servers.")
+    private boolean crossServer;
+
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Bench()).execute(arguments));
     }
 
     @Override
-    public Integer call() throws SQLException, IOException {
+    public Integer call() throws SQLException, IOException, InterruptedException {
+        if (crossServer) {
+            try (EmbeddedPostgres warehouse = postgres();
+                    EmbeddedPostgres source = postgres()) {
+                CrossServer.run(url(warehouse), url(source), keys > 0 ? keys : 5_000_000, textKeys, runs);
+            }
+            return 0;
+        }
         System.out.println(Race.HEADER);
         for (String url : urls) {
             if (url.equals("postgresql")) {
-                try (EmbeddedPostgres postgres = EmbeddedPostgres.builder()
-                        .setLocaleConfig("locale", "C")
-                        .start()) {
-                    run(postgres.getJdbcUrl("postgres", "postgres"));
+                try (EmbeddedPostgres postgres = postgres()) {
+                    run(url(postgres));
                 }
             } else {
                 run(url.equals("duckdb") ? "jdbc:duckdb:" : url);
             }
         }
         return 0;
+    }
+
+    private static EmbeddedPostgres postgres() throws IOException {
+        return EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start();
+    }
+
+    private static String url(EmbeddedPostgres postgres) {
+        return postgres.getJdbcUrl("postgres", "postgres");
     }
 
     private void run(String url) throws SQLException, IOException {
@@ -63,6 +79,7 @@ public final class Bench implements Callable<Integer> {
             data.create();
             Race race = new Race(sandbox, runs, only);
             new DeltaWorkloads(sandbox, data).run(race);
+            new LoadWorkloads(sandbox, data).run(race);
         }
     }
 }

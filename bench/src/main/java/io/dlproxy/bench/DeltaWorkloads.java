@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 /** The whole delta. The SQL by hand checks no key and hashes nothing, so it does less than dlproxy does. */
 record DeltaWorkloads(Sandbox sandbox, Customers data) {
     private static final String EITHER = Stream.concat(Stream.of("id"), ATTRIBUTES.stream())
-            .map(column -> "CASE WHEN s.id IS NULL THEN p.%1$s ELSE s.%1$s END".formatted(column))
-            .collect(joining(", ", "", ", CASE WHEN s.id IS NULL THEN 'D' ELSE 'C' END"));
+            .map(column -> "CASE WHEN s.id IS NULL THEN p.%1$s ELSE s.%1$s END AS %1$s".formatted(column))
+            .collect(joining(", ", "", ", CASE WHEN s.id IS NULL THEN 'D' ELSE 'C' END AS indicator"));
 
     private static final String DIFFERS = ATTRIBUTES.stream()
             .map(

@@ -76,9 +76,12 @@ final class Sandbox implements AutoCloseable {
 
     /** Leaves a table as the engine's own maintenance would, some time after a load. */
     void settle(String table) throws SQLException {
-        if (!transactSql || engine.equals("Babelfish")) {
-            run((engine.equals("PostgreSQL") ? "VACUUM ANALYZE b." : "ANALYZE b.") + table);
-        }
+        run(settling(table).toArray(String[]::new));
+    }
+
+    List<String> settling(String table) {
+        boolean byItself = transactSql && !engine.equals("Babelfish");
+        return byItself ? List.of() : List.of((engine.equals("PostgreSQL") ? "VACUUM ANALYZE b." : "ANALYZE b.") + table);
     }
 
     void run(String... statements) throws SQLException {

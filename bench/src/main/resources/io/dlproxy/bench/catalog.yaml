@@ -1,4 +1,14 @@
 version: 1
+conventions: {checksumRecipe: exact} # the stored checksums are the textbook's, which a load would otherwise refuse
 objects:
   keyed: {key: [id], source: dlproxy_bench.src_keyed, psa: dlproxy_bench.psa_customer}
   heap: {key: [id], source: dlproxy_bench.src_heap, psa: dlproxy_bench.psa_customer}
+  feed: {key: [id], changes: {table: dlproxy_bench.feed, timestamp: changed_at}, psa: dlproxy_bench.psa_feed}
+entities:
+  city: {table: dlproxy_bench.city, id: city_nr, key: [city]}
+  customer:
+    table: dlproxy_bench.entity
+    staging: dlproxy_bench.staging
+    id: nr
+    key: [id]
+    references: {city_nr: {entity: city, columns: [city]}}

@@ -29,7 +29,11 @@ public final class Discovery {
         byName.forEach((name, tables) -> objects.put(name, () -> only(name, tables)));
         String mend = "Without a catalog file, the objects are the tables whose primary key holds " + MARKER
                 + "; set dlproxy.catalog to declare others.";
-        return new Catalog(new Section<>("object", mend, objects));
+        String declare = "Declare it in a catalog file, and set dlproxy.catalog.";
+        return new Catalog(
+                new Section<>("object", mend, objects),
+                new Section<>("entity", declare, Map.of()),
+                new Section<>("connection", declare, Map.of()));
     }
 
     private static DataObject only(String name, List<TableName> tables) {

@@ -1,11 +1,15 @@
 package io.dlproxy.cli;
 
+import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.driver.Setting;
 import io.dlproxy.driver.Target;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -29,6 +33,14 @@ final class Database {
         return catalog;
     }
 
+    Catalog readCatalog() throws SQLException {
+        Optional<String> file = catalog == null
+                ? Target.of(Objects.toString(url, ""), null).catalog()
+                : Optional.of(catalog.toString());
+        return CatalogFile.read(
+                file.orElseThrow(() -> Refusal.ofStatement("this command needs a catalog. Add --catalog <file>.")));
+    }
+
     Connection connect() throws SQLException {
         if (url == null) {
             throw Refusal.ofStatement("no database is given. Add --url, such as --url jdbc:duckdb:warehouse.db.");
@@ -42,12 +54,10 @@ final class Database {
         if (catalogFile != null) {
             properties.setProperty(Setting.CATALOG.key(), catalogFile.toString());
         }
-        if (given.contains("duckdb:")) {
-            properties.setProperty("jdbc_stream_results", "true");
-        } else {
+        if (!given.matches("jdbc:(dlproxy:)?duckdb:.*")) { // which has no logins
             properties.compute("user", (key, none) -> user);
             properties.compute("password", (key, none) -> System.getenv("DLPROXY_PASSWORD"));
         }
-        return Target.of(given, properties).connect();
+        return Target.of(given, properties).streaming().connect();
     }
 }

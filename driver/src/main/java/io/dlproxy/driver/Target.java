@@ -72,7 +72,19 @@ public final class Target {
         return url.regionMatches(true, 0, prefix, 0, prefix.length());
     }
 
+    /** Asks DuckDB's driver to stream results, as it otherwise holds each one whole. */
+    public Target streaming() {
+        if (url.scheme().equals("jdbc:duckdb:")) {
+            properties.putIfAbsent("jdbc_stream_results", "true");
+        }
+        return this;
+    }
+
     public Connection connect() throws SQLException {
+        return wrap(connectReal());
+    }
+
+    public Connection connectReal() throws SQLException {
         java.sql.Driver driver = RealDrivers.find(url.text()).orElseThrow(this::noDriver);
         Connection real;
         try {
@@ -83,12 +95,15 @@ public final class Target {
         if (real == null) {
             throw noDriver();
         }
-        return wrap(real);
+        return real;
     }
 
     public Connection wrap(Connection real) {
-        String catalog = settings.getOrDefault(Setting.CATALOG, "");
-        return ConnectionWrapper.of(real, new Session(real, catalog.isBlank() ? null : catalog));
+        return ConnectionWrapper.of(real, new Session(real, catalog().orElse(null)));
+    }
+
+    public Optional<String> catalog() {
+        return Optional.ofNullable(settings.get(Setting.CATALOG)).filter(path -> !path.isBlank());
     }
 
     /** Our settings, then the real driver's. */

@@ -8,13 +8,17 @@ import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.load.Procedures;
+import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.pattern.Patterns;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Sql;
 import io.dlproxy.rewriter.scan.Argument;
+import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.Lexicon;
 import io.dlproxy.rewriter.scan.Mention;
 import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.scan.Scanner;
 import io.dlproxy.rewriter.scan.Tokens;
 import java.sql.SQLException;
@@ -63,6 +67,10 @@ public final class Rewriter {
     public Rewritten rewrite(String sql) throws SQLException {
         Tokens tokens = new Tokens(sql, dialect.lexicon());
         Scanner scanner = new Scanner(tokens);
+        Call call = call(tokens, scanner);
+        if (call != null) {
+            return new Rewritten(sql, List.of(), tokens.parameters().size(), call);
+        }
         Splice splice = new Splice(sql, tokens.parameters());
         Map<String, Integer> unaliased = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         boolean changed = false;
@@ -76,6 +84,36 @@ public final class Rewriter {
                 .filter(qualifier -> unaliased.containsKey(qualifier.view()))
                 .forEach(qualifier -> splice.remove(qualifier.start(), qualifier.end()));
         return changed ? splice.apply() : Rewritten.unchanged(sql);
+    }
+
+    private @Nullable Call call(Tokens tokens, Scanner scanner) throws SQLException {
+        for (Mention mention : scanner.mentions()) {
+            if (mention.pattern() == Pattern.DELETED_KEYS
+                    && mention.isBare()
+                    && isVirtual(mention)
+                    && mention.arguments().isEmpty()) {
+                Optional<DataObject> object =
+                        mention.object().map(binder().catalog().objects()::get);
+                if (object.map(DataObject::source)
+                        .map(DataObject.Source::connection)
+                        .isPresent()) {
+                    return new Call(
+                            Procedure.DELETED_KEYS,
+                            new Argument.Literal(object.get().name()),
+                            Map.of());
+                }
+            }
+        }
+        return Call.parse(tokens).orElse(null);
+    }
+
+    /** A call's steps, given the values of its parameters. */
+    public Script plan(Call call, Map<Integer, @Nullable String> parameters) throws SQLException {
+        return Procedures.plan(dialect, binder(), call, parameters);
+    }
+
+    public Catalog catalog() throws SQLException {
+        return binder().catalog();
     }
 
     private boolean isVirtual(Mention mention) throws SQLException {

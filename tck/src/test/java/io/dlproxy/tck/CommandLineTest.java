@@ -54,6 +54,40 @@ class CommandLineTest {
                 .hasLineCount(1);
     }
 
+    @EngineTest
+    void ddlAndLoadRunANightAndOneFailureStopsNoOther(Db db) throws Exception {
+        db.run(
+                "CREATE TABLE src.good (id int, v #text)",
+                "CREATE TABLE src.bad (id int)",
+                "CREATE TABLE dw.good (id int)",
+                "CREATE TABLE dw.thing (nr int, code #text)");
+        db.insert("src.good", Db.row(1, "a"), Db.row(2, "b"));
+        db.insert("src.bad", Db.row((Object) null));
+        db.insert("dw.good", Db.row(1), Db.row(2), Db.row(3));
+        db.catalog("""
+                objects:
+                  bad: {key: [id], source: src.bad, psa: psa.bad}
+                  good: {key: [id], source: src.good, landing: lda.good, psa: history.good, warehouse: {table: dw.good, archive: dw.old}}
+                entities:
+                  thing: {table: dw.thing, staging: lda.thing, id: nr, key: [code]}
+                """);
+        db.disconnect();
+        Outcome printed = dlproxy("ddl", "--url", db.url());
+        assertThat(printed.out.split("CREATE TABLE", -1)).hasSize(1 + 5);
+        assertThat(dlproxy("ddl", "--apply", "--url", db.url())).isEqualTo(printed);
+        assertThat(dlproxy("ddl", "--url", db.url())).isEqualTo(new Outcome(0, "", "No table is missing.\n"));
+        assertThat(dlproxy("load", "--dry-run", "good", "--url", db.url()).out)
+                .containsPattern("good +LOAD +2 +0 +0 +\\d+ +rolled back");
+        assertThat(dlproxy("load", "god", "--url", db.url()).err).contains("Did you mean 'good'?");
+        Outcome night = dlproxy("load", "--url", db.url());
+        assertThat(night.exitCode).isEqualTo(1);
+        assertThat(night.out)
+                .containsPattern(
+                        "bad +LOAD +failed\ngood +LOAD +2 +0 +0 +\\d+ +loaded\ngood +ARCHIVE_DELETED +0 +0 +1 .*\nthing +NORMALIZE +0");
+        assertThat(night.err).startsWith("bad: ").contains("(id=NULL)").hasLineCount(1);
+        db.expect("SELECT id, audit_trail_id FROM history.good", "1|-1", "2|-1");
+    }
+
     @Test
     void textStaysTextInEveryFormat() {
         String sql =

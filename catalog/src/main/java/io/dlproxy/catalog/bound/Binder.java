@@ -2,6 +2,10 @@ package io.dlproxy.catalog.bound;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Entity;
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.Section;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
@@ -11,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** Holds a catalog against one database. It reads each table's definition once, so it is made anew to see changes. */
 public final class Binder {
@@ -48,6 +53,35 @@ public final class Binder {
         return Feed.bind(psa(object), changes, table(object, changes.table(), "changes"));
     }
 
+    public Landing landing(DataObject object) throws SQLException {
+        if (object.landing() == null) {
+            throw object.lacks("landing table", "landing: lda." + object.name());
+        }
+        return Landing.bind(psa(object), table(object, object.landing(), "landing"));
+    }
+
+    public Staging staging(Entity entity) throws SQLException {
+        return Staging.bind(this, entity);
+    }
+
+    /** The entity that a reference leads to. */
+    public Entity target(Entity.Reference reference) {
+        Section<Entity> entities = catalog.entities();
+        if (!entities.has(reference.entity())) {
+            throw reference
+                    .place()
+                    .refuse("there is no entity '" + reference.entity() + "'."
+                            + Names.suggestion(reference.entity(), entities.names()));
+        }
+        Entity target = entities.get(reference.entity());
+        if (target.key().size() != reference.columns().size()) {
+            throw reference
+                    .place()
+                    .refuse("`columns:` must list one column for each of " + target.key() + ", in that order.");
+        }
+        return target;
+    }
+
     public Tree tree(DataObject object) throws SQLException {
         return Tree.bind(this, object);
     }
@@ -71,16 +105,16 @@ public final class Binder {
             throw object.lacks("full extract", "source: src." + object.name());
         }
         if (source.connection() != null) {
-            throw object.refuse(
-                    "its source is on another server ('" + source.connection()
-                            + "'), which this statement cannot read. Copy the extract to this server and name the copy in `source:`.");
+            throw object.refuse("its source is on another server ('" + source.connection()
+                    + "'), which serves only MARK_DELETED, ARCHIVE_DELETED and a bare SELECT * FROM DELETED_KEYS."
+                    + " For this, copy the extract to this server and name the copy in `source:`.");
         }
         return table(object, source.table(), "source");
     }
 
     /** The key's columns in the object's source. */
-    public List<Column> sourceKey(DataObject object, Table source) throws SQLException {
-        return key(object).stream()
+    public static List<Column> sourceKey(DataObject object, List<String> key, Table source) {
+        return key.stream()
                 .map(name -> source.column(object.columns().getOrDefault(name, name), "columns", object::refuse))
                 .toList();
     }
@@ -96,11 +130,16 @@ public final class Binder {
     }
 
     private Table table(DataObject object, TableName name, String setting) throws SQLException {
+        return table(object::refuse, name, setting);
+    }
+
+    /** The table that the catalog's {@code setting} names, or a refusal made by {@code refuse}. */
+    public Table table(Function<String, Refusal> refuse, TableName name, String setting) throws SQLException {
         Table table = tables.get(name);
         if (table == null) {
             table = definitions
                     .table(name)
-                    .orElseThrow(() -> object.refuse("there is no table or view " + name
+                    .orElseThrow(() -> refuse.apply("there is no table or view " + name
                             + " that this login can see. Create it, grant access to it, or correct `" + setting
                             + ":`."));
             tables.put(name, table);

@@ -9,6 +9,7 @@ import io.dlproxy.catalog.table.Table;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,15 @@ public record Extract(
 
     /** Binds {@code table}, whose {@code control} columns describe a row and need no place in the PSA. */
     static Extract bind(Psa psa, Table table, List<Column> control) {
+        return bind(psa, table, control, psa.object().columns());
+    }
+
+    static Extract bind(Psa psa, Table table, List<Column> control, Map<String, String> renames) {
         DataObject object = psa.object();
         object.columns().keySet().forEach(name -> psa.table().column(name, "columns", object::refuse));
         List<Pair> pairs = new ArrayList<>();
         for (Column stored : psa.business()) {
-            String renamed = object.columns().get(stored.name());
+            String renamed = renames.get(stored.name());
             if (renamed != null) {
                 pairs.add(new Pair(table.column(renamed, "columns", object::refuse), stored));
             } else if (psa.key().contains(stored) || isDelivered(object, stored)) {
@@ -47,12 +52,11 @@ public record Extract(
                     table.name() + " has columns that " + psa.table().name() + " lacks: " + String.join(", ", homeless)
                             + ". Add them to the PSA, map them under `columns:`, or list them under `ignore:`.");
         }
-        return new Extract(psa, table, List.copyOf(pairs), checksum(psa, table));
+        return new Extract(psa, table, List.copyOf(pairs), checksum(psa, table, renames));
     }
 
     private static boolean isDelivered(DataObject object, Column stored) {
-        boolean selfFilled = stored.filling() == Column.Filling.COMPUTED || stored.filling() == Column.Filling.IDENTITY;
-        return !selfFilled && !Names.contains(object.ignore(), stored.name());
+        return stored.takesValue() && !Names.contains(object.ignore(), stored.name());
     }
 
     private static boolean needsPlace(Psa psa, String name) {
@@ -72,14 +76,14 @@ public record Extract(
                         + " lacks. Add it to the source, map it under `columns:`, or list it under `ignore:`.");
     }
 
-    private static @Nullable Pair checksum(Psa psa, Table table) {
+    private static @Nullable Pair checksum(Psa psa, Table table, Map<String, String> renames) {
         DataObject object = psa.object();
         if (object.compare() == DataObject.Compare.VALUES) {
             return null;
         }
         String name = object.conventions().column(Role.CHECKSUM);
         return new Pair(
-                table.column(object.columns().getOrDefault(name, name), Role.CHECKSUM.key(), object::refuse),
+                table.column(renames.getOrDefault(name, name), Role.CHECKSUM.key(), object::refuse),
                 psa.table().column(name, Role.CHECKSUM.key(), object::refuse));
     }
 

@@ -17,4 +17,9 @@ public record Column(String name, ColumnType type, boolean nullable, Filling fil
             return computed ? COMPUTED : identity ? IDENTITY : defaulted ? DEFAULTED : INSERTED;
         }
     }
+
+    /** Whether an INSERT may give it a value. */
+    public boolean takesValue() {
+        return filling == Filling.INSERTED || filling == Filling.DEFAULTED;
+    }
 }

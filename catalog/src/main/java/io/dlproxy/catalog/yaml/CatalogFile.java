@@ -2,6 +2,7 @@ package io.dlproxy.catalog.yaml;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Conventions;
+import io.dlproxy.catalog.OtherServer;
 import io.dlproxy.catalog.Place;
 import io.dlproxy.catalog.Section;
 import java.io.ByteArrayInputStream;
@@ -13,11 +14,13 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -78,12 +81,23 @@ public final class CatalogFile {
 
     static Catalog parse(String file, byte[] bytes) {
         Mapping top = new Entry("the catalog", new Place(file, 1), compose(file, bytes))
-                .mapping("version", "conventions", "objects");
+                .mapping("version", "conventions", "connections", "objects", "entities");
         top.optional("version").filter(version -> !version.text().equals("1")).ifPresent(version -> {
             throw version.expected("1, the only format that this release reads");
         });
         Conventions conventions = ConventionsReader.block(top, Conventions.DEFAULT);
-        return new Catalog(section(top, "objects", "object", file, entry -> ObjectReader.read(entry, conventions)));
+        return new Catalog(
+                section(top, "objects", "object", file, entry -> ObjectReader.read(entry, conventions)),
+                section(top, "entities", "entity", file, EntityReader::read),
+                section(top, "connections", "connection", file, CatalogFile::connection));
+    }
+
+    private static OtherServer connection(Entry entry) {
+        Mapping connection = entry.mapping("url", "user", "password");
+        Map<String, String> login = new HashMap<>();
+        Stream.of("user", "password")
+                .forEach(key -> connection.optional(key).ifPresent(value -> login.put(key, value.text())));
+        return new OtherServer(entry.place(), connection.required("url").text(), login);
     }
 
     private static Node compose(String file, byte[] bytes) {

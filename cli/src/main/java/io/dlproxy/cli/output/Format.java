@@ -14,6 +14,15 @@ public enum Format {
     CSV,
     JSON;
 
+    /** Writes values of our own as a table. */
+    public static void table(List<String> headings, List<List<Object>> rows, PrintWriter out) {
+        TableWriter writer = new TableWriter(headings, out);
+        rows.forEach(row -> writer.row(row.stream()
+                .map(value -> new Cell(value instanceof Number ? Cell.Kind.NUMBER : Cell.Kind.TEXT, value.toString()))
+                .toList()));
+        writer.finish();
+    }
+
     /** Writes the rows without holding on to them, and stops if nobody reads any more. */
     public void write(ResultSet rows, PrintWriter out) throws SQLException, IOException {
         ResultSetMetaData columns = rows.getMetaData();

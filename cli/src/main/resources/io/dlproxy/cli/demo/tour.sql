@@ -62,6 +62,35 @@ SELECT * FROM DELETED_KEYS(customer)
 SELECT change_data_indicator, COUNT(*) AS keys
 FROM dlproxy.lda_delta_customer GROUP BY change_data_indicator ORDER BY change_data_indicator
 
+-- == LOAD ==
+-- A load appends the delta to the PSA, all or nothing. Its timestamp comes from the database's clock, or from at:
+CALL dlproxy.LOAD(customer, at => '2024-06-01')
+
+-- On the second day, customer 5 moves to the night tariff and customer 2 leaves.
+UPDATE dlproxy_demo.src_customer SET tariff_id = 20 WHERE customer_id = 5
+
+DELETE FROM dlproxy_demo.src_customer WHERE customer_id = 2
+
+CALL dlproxy.LOAD(customer, at => '2024-06-02')
+
+-- On the third day, customer 2 is back.
+INSERT INTO dlproxy_demo.src_customer VALUES (2, 'Harbour Gym', 10)
+
+CALL dlproxy.LOAD(customer, at => '2024-06-03')
+
+-- A rerun adds nothing:
+CALL dlproxy.LOAD(customer)
+
+-- The history that results:
+SELECT customer_id, name, tariff_name, change_data_indicator, timeline_from, timeline_to
+FROM PSA_JOINED(customer) WHERE timeline_to > '2024-06-01' ORDER BY customer_id, timeline_from
+
+-- == MARK_DELETED ==
+-- The warehouse row of the key that left is flagged:
+CALL dlproxy.MARK_DELETED(customer)
+
+SELECT * FROM dlproxy_demo.dim_customer ORDER BY customer_id
+
 -- To go on by yourself, keep the warehouse and its catalog:
 -- ./dlproxy demo --url jdbc:duckdb:demo.db --catalog demo.yaml
 -- ./dlproxy explain --url jdbc:duckdb:demo.db --catalog demo.yaml "SELECT * FROM LDA_DELTA(customer)"

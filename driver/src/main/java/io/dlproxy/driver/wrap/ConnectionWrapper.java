@@ -48,6 +48,9 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
             return preparer.prepare(sql);
         }
         Rewritten rewritten = session.rewrite(sql);
+        if (rewritten.call() != null) {
+            return PreparedCall.of(type, session, real.createStatement(), rewritten);
+        }
         S statement = preparer.prepare(rewritten.sql());
         return rewritten.movesParameters() ? new MovedParameters(rewritten).over(statement, type) : statement;
     }
@@ -113,9 +116,7 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
 
     @Override
     public String nativeSQL(String sql) throws SQLException {
-        String text = (Session.glance(sql) & Glance.VIRTUAL) == 0
-                ? sql
-                : session.rewrite(sql).sql();
+        String text = (Session.glance(sql) & Glance.VIRTUAL) == 0 ? sql : session.explain(sql);
         try {
             return real.nativeSQL(text);
         } catch (SQLFeatureNotSupportedException changesNothing) {

@@ -2,6 +2,7 @@ package io.dlproxy.driver.wrap;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dlproxy.catalog.Refusal;
 import io.dlproxy.rewriter.Rewritten;
 import java.lang.reflect.Method;
 import java.sql.ParameterMetaData;
@@ -47,11 +48,7 @@ final class MovedParameters {
                     : result;
         }
         int index = (Integer) requireNonNull(arguments[0]);
-        if (index < 1 || index > targets.size()) {
-            throw new SQLException(
-                    "dlproxy: there is no parameter " + index + ". This statement has " + targets.size() + ".",
-                    "07009");
-        }
+        check(index, targets.size());
         Object result = null;
         for (int target : targets.get(index - 1)) {
             arguments[0] = target;
@@ -61,6 +58,13 @@ final class MovedParameters {
             }
         }
         return result;
+    }
+
+    static void check(int index, int count) throws SQLException {
+        if (index < 1 || index > count) {
+            throw new SQLException(
+                    Refusal.PREFIX + "there is no parameter " + index + ". This statement has " + count + ".", "07009");
+        }
     }
 
     /** Setters take an index and a value, and getters an index; a statement's own options are a lone number. */

@@ -5,12 +5,16 @@ import io.dlproxy.catalog.Discovery;
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.yaml.CatalogFile;
+import io.dlproxy.driver.load.Runner;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.load.Script;
+import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.Glance;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -30,6 +34,7 @@ public final class Session {
     private final Connection real;
     private final @Nullable String catalogFile;
     private volatile @Nullable Snapshot snapshot;
+    private volatile @Nullable Runner load;
     private volatile boolean unsettled;
 
     public Session(Connection real, @Nullable String catalogFile) {
@@ -67,14 +72,67 @@ public final class Session {
         return sql == null ? 0 : Glance.at(sql);
     }
 
-    /** The text to send for a statement that is about to run. */
-    String translate(String sql) throws SQLException {
+    /** What to do for a statement that is about to run; null if it goes on as it is. */
+    @Nullable
+    Rewritten translate(String sql) throws SQLException {
         int flags = glance(sql);
-        String translated = (flags & Glance.VIRTUAL) == 0 ? sql : rewrite(sql).sql();
+        Rewritten rewritten = (flags & Glance.VIRTUAL) == 0 ? null : rewrite(sql);
         if ((flags & Glance.UNSETTLING) != 0) {
             forget();
         }
-        return translated;
+        return rewritten;
+    }
+
+    /** Runs a procedure for a statement, with definitions that are read afresh. */
+    synchronized Runner.Outcome call(Call call, Map<Integer, @Nullable String> parameters, Statement statement)
+            throws SQLException {
+        try {
+            Dialect dialect =
+                    Dialect.of(real.getMetaData().getDatabaseProductName()).orElseThrow();
+            Rewriter rewriter = rewriter(dialect);
+            Script script = rewriter.plan(call, parameters);
+            Runner runner = new Runner(real, dialect, rewriter.catalog(), statement.getQueryTimeout());
+            load = runner;
+            return runner.run(script);
+        } catch (Refusal refusal) {
+            throw refusal.toSqlException();
+        } finally {
+            load = null;
+        }
+    }
+
+    /** What would be sent: for a call without parameters, its steps. */
+    String explain(String sql) throws SQLException {
+        Rewritten rewritten = rewrite(sql);
+        if (rewritten.call() == null || rewritten.parameterCount() > 0) {
+            return rewritten.sql();
+        }
+        try {
+            return rewriter(Dialect.of(real.getMetaData().getDatabaseProductName())
+                            .orElseThrow())
+                    .plan(rewritten.call(), Map.of())
+                    .toString();
+        } catch (Refusal refusal) {
+            throw refusal.toSqlException();
+        }
+    }
+
+    /** Stops the procedure that is running, if any, without taking a lock. */
+    void cancel() throws SQLException {
+        Runner runner = load;
+        if (runner != null) {
+            runner.cancel();
+        }
+    }
+
+    static SQLException unsupported(String method) {
+        return Refusal.ofStatement("a procedure does not work with " + method
+                        + ". Set its parameters by index, and call execute, executeQuery or executeUpdate.")
+                .toSqlException();
+    }
+
+    private Rewriter rewriter(Dialect dialect) {
+        return new Rewriter(dialect, dialect.definitions(real), this::catalog);
     }
 
     synchronized Rewritten rewrite(String sql) throws SQLException {
@@ -93,8 +151,7 @@ public final class Session {
                 Rewriter.refuseVirtual(sql, product);
                 return Rewritten.unchanged(sql);
             }
-            Snapshot fresh =
-                    new Snapshot(new Rewriter(dialect.get(), dialect.get().definitions(real), this::catalog));
+            Snapshot fresh = new Snapshot(rewriter(dialect.get()));
             snapshot = fresh;
             return fresh.rewrite(sql);
         } catch (Refusal refusal) {

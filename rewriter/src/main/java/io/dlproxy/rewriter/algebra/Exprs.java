@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlOperator;
@@ -64,7 +65,7 @@ public final class Exprs {
     }
 
     public static Expr isAnyOf(Expr value, List<? extends Expr> values) {
-        return values.isEmpty() ? FALSE : infix(value, " IN (", separated(", ", values), ")");
+        return values.isEmpty() ? FALSE : predicate(value, " IN (", separated(", ", values), ")");
     }
 
     public static Expr not(Expr condition) {
@@ -127,17 +128,22 @@ public final class Exprs {
 
     /** SQL that needs no parentheses, such as a function call, from strings, expressions and lists of both. */
     public static Expr sql(Object... parts) {
-        return fragment(false, List.of(parts), List.of());
+        return fragment(Algebra.VALUE, false, List.of(parts), List.of());
     }
 
     /** As {@link #sql}, for an operator that needs parentheses inside another. */
     public static Expr infix(Object... parts) {
-        return fragment(true, List.of(parts), List.of());
+        return fragment(Algebra.VALUE, true, List.of(parts), List.of());
+    }
+
+    /** As {@link #infix}, for a condition. */
+    public static Expr predicate(Object... parts) {
+        return fragment(Algebra.TRUTH, true, List.of(parts), List.of());
     }
 
     /** The user's own SQL, which reads {@code fields} by their names. */
     public static Expr verbatim(String text, List<Field> fields) {
-        return fragment(false, List.of("(" + text + (text.contains("--") ? "\n)" : ")")), fields);
+        return fragment(Algebra.VALUE, false, List.of("(" + text + (text.contains("--") ? "\n)" : ")")), fields);
     }
 
     /** The values with a separator between them, as a part for {@link #sql} or {@link #infix}. */
@@ -148,7 +154,7 @@ public final class Exprs {
                 .toList();
     }
 
-    private static Expr fragment(boolean infix, List<Object> parts, List<Field> unprinted) {
+    private static Expr fragment(RelDataType type, boolean infix, List<Object> parts, List<Field> unprinted) {
         List<String> texts = new ArrayList<>(List.of(""));
         List<Expr> operands = new ArrayList<>();
         parts.stream()
@@ -162,7 +168,7 @@ public final class Exprs {
                     }
                 });
         operands.addAll(unprinted);
-        return scope -> Algebra.REX.makeCall(Algebra.VALUE, new Fragment(texts, infix), scope.resolve(operands));
+        return scope -> Algebra.REX.makeCall(type, new Fragment(texts, infix), scope.resolve(operands));
     }
 
     private static Expr test(SqlOperator operator, List<Expr> operands) {

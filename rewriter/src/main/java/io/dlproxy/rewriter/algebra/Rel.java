@@ -127,7 +127,12 @@ public final class Rel {
                 all);
     }
 
-    /** The first row in that order. */
+    /** Exactly one row, in which {@code as} is the greatest value of this relation's only field, or NULL. */
+    public Rel atMostOne(Field as) {
+        return new Rel(algebra, groupBy(List.of(), fields.get(0)).node, List.of(as));
+    }
+
+    /** The first row in that order, or with none any row. */
     public Rel first(List<Order> order) {
         List<RelFieldCollation> steps =
                 order.stream().map(step -> step.collation(scope)).toList();

@@ -25,6 +25,8 @@ public interface Dialect {
 
     Scalars scalars();
 
+    Commands commands();
+
     Definitions definitions(Connection connection);
 
     /** The fastest way to each key's latest row, given whether an index finds a key's rows. */

@@ -1,10 +1,11 @@
 package io.dlproxy.rewriter.dialect;
 
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
-import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.predicate;
+import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
@@ -65,7 +66,7 @@ public interface Scalars {
 
     /** Equality under which NULL equals NULL, in a form that the engine can hash. */
     default Expr notDistinct(Expr a, Expr b) {
-        return infix(a, " IS NOT DISTINCT FROM ", b);
+        return predicate(a, " IS NOT DISTINCT FROM ", b);
     }
 
     /** All of the texts, none cut off; {@code length} bounds the result. */
@@ -98,6 +99,16 @@ public interface Scalars {
     Expr earliest();
 
     Expr now(Clock clock);
+
+    Expr plusMicros(Expr timestamp, int microseconds);
+
+    /** A timestamp in UTC as one with a zone. */
+    Expr inUtc(Expr timestamp);
+
+    /** A cast that gives NULL where a number is out of the type's range. */
+    default Expr tryCast(Expr value, ColumnType type) {
+        return sql("TRY_CAST(", value, " AS " + type.declaration() + ")");
+    }
 
     /** The start of the interval that holds the timestamp. Weeks start on Monday. */
     Expr truncate(Expr timestamp, Interval interval);

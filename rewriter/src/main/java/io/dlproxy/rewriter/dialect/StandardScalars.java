@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.dialect;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.separated;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
@@ -39,7 +40,7 @@ public abstract class StandardScalars implements Scalars {
     @Override
     public Expr anyDiffers(List<Compared> pairs) {
         return or(pairs.stream()
-                .map(pair -> infix(unpadded(pair.left(), pair), " IS DISTINCT FROM ", unpadded(pair.right(), pair)))
+                .map(pair -> predicate(unpadded(pair.left(), pair), " IS DISTINCT FROM ", unpadded(pair.right(), pair)))
                 .toList());
     }
 
@@ -93,6 +94,16 @@ public abstract class StandardScalars implements Scalars {
     }
 
     protected abstract String currentInstant();
+
+    @Override
+    public Expr plusMicros(Expr timestamp, int microseconds) {
+        return infix(timestamp, " + INTERVAL '" + microseconds + " microseconds'");
+    }
+
+    @Override
+    public Expr inUtc(Expr timestamp) {
+        return infix(timestamp, " AT TIME ZONE 'UTC'");
+    }
 
     @Override
     public Expr truncate(Expr timestamp, Interval interval) {

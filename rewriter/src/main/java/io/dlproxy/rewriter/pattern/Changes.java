@@ -39,12 +39,33 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows of a feed that count: each key's last one per timestamp, or per finished interval.
+ * Incoming rows that count, ready to be held against the PSA.
  *
+ * @param raw their table's own fields
  * @param business the held values, with the key's among them
- * @param raw the feed's own fields
+ * @param order their values for the leading columns of the PSA's order
+ * @param sequence what orders those that tie there
+ * @param carried further values that they bring for the PSA
  */
-record Changes(Rel rel, Reading raw, List<Value> key, List<Value> business, Value moment, Field state) {
+record Changes(
+        Rel rel,
+        Reading raw,
+        List<Value> key,
+        List<Value> business,
+        List<Value> order,
+        List<Field> sequence,
+        List<Value> carried,
+        Field state) {
+    boolean carries(Column stored) {
+        return carried.stream().anyMatch(value -> value.conversion().stored().equals(stored));
+    }
+
+    static List<Value> key(Extract extract, List<Value> business) {
+        return extract.key().stream()
+                .map(pair -> business.get(extract.pairs().indexOf(pair)))
+                .toList();
+    }
+
     /** Gives the start of the interval that holds a timestamp. */
     interface Bucket extends UnaryOperator<Expr> {
         static Bucket of(Planner planner, Interval interval) {
@@ -75,14 +96,13 @@ record Changes(Rel rel, Reading raw, List<Value> key, List<Value> business, Valu
         }
     }
 
-    static Changes of(Planner planner, Feed feed, @Nullable Bucket bucket) {
+    /** Each key's last row per timestamp, or per finished interval. */
+    static Changes ofFeed(Planner planner, Feed feed, @Nullable Bucket bucket) {
         Extract extract = feed.rows();
         Table table = extract.table();
         Reading raw = planner.algebra.read(table, "feed");
         List<Value> business = planner.held(extract.pairs(), raw);
-        List<Value> key = extract.key().stream()
-                .map(pair -> business.get(extract.pairs().indexOf(pair)))
-                .toList();
+        List<Value> key = key(extract, business);
         Value moment = planner.held(
                         List.of(new Extract.Pair(
                                 feed.timestamp(), extract.psa().order().get(0))),
@@ -141,6 +161,6 @@ record Changes(Rel rel, Reading raw, List<Value> key, List<Value> business, Valu
                     moment.conversion().text(moment.field()),
                     ". List the columns that put them in order in `sequence:`.");
         }
-        return new Changes(rows, raw, key, business, moment, state);
+        return new Changes(rows, raw, key, business, List.of(moment), List.of(), List.of(), state);
     }
 }

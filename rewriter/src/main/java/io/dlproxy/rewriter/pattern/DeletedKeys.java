@@ -5,91 +5,139 @@ import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
-import static io.dlproxy.rewriter.algebra.Exprs.string;
 
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.WarehouseTable;
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Literals;
 import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
-/** {@code DELETED_KEYS}: the keys that are live in a warehouse table and absent from the source. */
-final class DeletedKeys {
-    private DeletedKeys() {}
+/** One reading of a warehouse table, and the keys in it that its source no longer has. */
+public final class DeletedKeys {
+    public final Reading row;
+    public final List<Field> key;
+    private final Planner planner;
+    private final WarehouseTable warehouse;
 
-    static Rel plan(Planner planner, WarehouseTable warehouse, Table sourceTable, List<Column> sourceKey) {
-        List<Extract.Pair> pairs = IntStream.range(0, sourceKey.size())
-                .mapToObj(
-                        i -> new Extract.Pair(sourceKey.get(i), warehouse.key().get(i)))
-                .toList();
-        Reading rows = planner.algebra.read(warehouse.table(), "warehouse");
-        Reading source = planner.algebra.read(sourceTable, "src");
-        List<Field> key = rows.get(warehouse.key());
-        Rel absent = rows.rel()
-                .where(isCandidate(warehouse, rows), not(isFlagged(planner.scalars, warehouse, rows)))
-                .whereNotExists(source.rel(), eq(planner.sourceKey(pairs, source), key));
-        Rel distinct = warehouse.table().isUnique(warehouse.key())
-                ? absent
-                : absent.groupBy(key).as("absent");
-        return withoutNullKeys(planner, distinct, sourceTable, pairs)
+    public DeletedKeys(Planner planner, WarehouseTable warehouse) {
+        this.planner = planner;
+        this.warehouse = warehouse;
+        this.row = planner.algebra.read(warehouse.table(), "warehouse");
+        this.key = row.get(warehouse.key());
+    }
+
+    /** {@code DELETED_KEYS}, given the rows whose keys are absent. */
+    public Rel view(Rel absent) {
+        return distinct(absent.where(not(isFlagged())))
                 .select(IntStream.range(0, key.size())
                         .mapToObj(i -> Field.of(warehouse.keyName(i, planner.dialect::fold), key.get(i)))
                         .toList());
     }
 
-    /** Whether the row has a whole key, and not one of those to keep. */
-    static Expr isCandidate(WarehouseTable warehouse, Reading rows) {
-        List<Expr> conditions = new ArrayList<>();
-        warehouse.key().stream()
-                .filter(Column::nullable)
-                .forEach(column -> conditions.add(isNotNull(rows.get(column))));
-        for (List<String> kept : warehouse.declared().keep()) {
-            List<Expr> values = IntStream.range(0, kept.size())
-                    .mapToObj(
-                            i -> Literals.of(kept.get(i), warehouse.key().get(i).type()))
-                    .toList();
-            conditions.add(not(eq(rows.get(warehouse.key()), values)));
-        }
-        return and(conditions);
+    public Rel distinct(Rel rows) {
+        return warehouse.table().isUnique(warehouse.key())
+                ? rows.select(key)
+                : rows.groupBy(key).as("keys");
     }
 
-    static Expr isFlagged(Scalars scalars, WarehouseTable warehouse, Reading rows) {
+    /** The rows that have a whole key, and not one of those to keep. */
+    public Rel candidates() {
+        List<Expr> conditions = new ArrayList<>();
+        warehouse.key().stream().filter(Column::nullable).forEach(column -> conditions.add(isNotNull(row.get(column))));
+        for (List<String> kept : warehouse.declared().keep()) {
+            conditions.add(not(eq(
+                    key,
+                    IntStream.range(0, kept.size())
+                            .mapToObj(i -> Literals.of(
+                                    kept.get(i), warehouse.key().get(i).type()))
+                            .toList())));
+        }
+        return row.rel().where(and(conditions));
+    }
+
+    /** The candidates whose key is absent by the warehouse's idea of equal text, and by the source's too. */
+    public Rel absentFrom(Table source, List<Column> sourceKey) {
+        List<Extract.Pair> pairs = pairs(sourceKey);
+        Reading present = planner.algebra.read(source, "src");
+        Rel absent = candidates().whereNotExists(present.rel(), eq(planner.sourceKey(pairs, present), key));
+        if (pairs.stream().anyMatch(DeletedKeys::collatesOtherwise)) {
+            Reading again = planner.algebra.read(source, "src");
+            absent = absent.whereNotExists(
+                    again.rel(),
+                    and(pairs.stream().map(pair -> equalInSource(pair, again)).toList()));
+        }
+        // A source row without its key could be any of the absent ones.
+        return nullKey(source, pairs).map(absent::whereNotExists).orElse(absent);
+    }
+
+    private static boolean collatesOtherwise(Extract.Pair pair) {
+        ColumnType source = pair.source().type();
+        ColumnType stored = pair.stored().type();
+        return source.kind() == Kind.TEXT
+                && stored.kind() == Kind.TEXT
+                && !Objects.equals(source.collation(), stored.collation());
+    }
+
+    private Expr equalInSource(Extract.Pair pair, Reading source) {
+        return collatesOtherwise(pair)
+                ? eq(
+                        source.get(pair.source()),
+                        new Conversion(planner.scalars, /* source= */ pair.stored(), /* stored= */ pair.source())
+                                .ofSource(row.get(pair.stored())))
+                : eq(planner.conversion(pair).ofSource(source.get(pair.source())), row.get(pair.stored()));
+    }
+
+    public List<Extract.Pair> pairs(List<Column> sourceKey) {
+        return IntStream.range(0, sourceKey.size())
+                .mapToObj(
+                        i -> new Extract.Pair(sourceKey.get(i), warehouse.key().get(i)))
+                .toList();
+    }
+
+    public Expr isFlagged() {
         Column flag = warehouse.deletedFlag();
         if (flag == null) {
             return Exprs.FALSE;
         }
-        Field value = rows.get(flag);
+        Field value = row.get(flag);
         Expr set = flag.type().kind() == Kind.TEXT
-                ? eq(sql("UPPER(RTRIM(", scalars.text(value, flag.type()), "))"), string("Y"))
-                : eq(value, Literals.of("1", flag.type()));
+                ? eq(sql("UPPER(RTRIM(", planner.scalars.text(value, flag.type()), "))"), flagValue(flag, true))
+                : eq(value, flagValue(flag, true));
         return and(flag.nullable() ? isNotNull(value) : Exprs.TRUE, set);
     }
 
-    /** A source row without its key could be any of the absent ones, so none is reported while there is one. */
-    private static Rel withoutNullKeys(Planner planner, Rel absent, Table sourceTable, List<Extract.Pair> pairs) {
+    public static Expr flagValue(Column flag, boolean deleted) {
+        return Literals.of(
+                flag.type().kind() == Kind.TEXT ? (deleted ? "Y" : "N") : (deleted ? "1" : "0"), flag.type());
+    }
+
+    /** A relation that is empty, or fails for a source row with a NULL key. Absent if the source can have none. */
+    public Optional<Rel> nullKey(Table sourceTable, List<Extract.Pair> pairs) {
         if (pairs.stream().noneMatch(pair -> pair.source().nullable())) {
-            return absent;
+            return Optional.empty();
         }
         Reading source = planner.algebra.read(sourceTable, "src");
-        List<Value> key = planner.held(pairs, source);
-        Rel broken = source.rel()
-                .with(Value.fields(key))
+        List<Value> held = planner.held(pairs, source);
+        return Optional.of(source.rel()
+                .with(Value.fields(held))
                 .as("src_keys")
-                .where(Planner.hasNull(key))
-                .first(List.of(Order.by(key.get(0).field(), false)))
-                .as("null_key");
-        return absent.whereNotExists(broken.where(planner.refuseNullKey(sourceTable, key, Exprs.TRUE)));
+                .where(Planner.hasNull(held))
+                .first(List.of())
+                .as("null_key")
+                .where(planner.refuseNullKey(sourceTable, held, Exprs.TRUE)));
     }
 }

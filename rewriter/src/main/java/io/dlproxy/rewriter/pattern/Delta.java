@@ -5,6 +5,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Psa;
@@ -23,13 +24,13 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code LDA_DELTA}: the source against each key's latest row. */
-final class Delta {
+public final class Delta {
     private final Planner planner;
     private final Extract extract;
     private final Psa psa;
     private final Optional<Checksum> checksum;
 
-    Delta(Planner planner, Extract extract) {
+    public Delta(Planner planner, Extract extract) {
         this.planner = planner;
         this.extract = extract;
         this.psa = extract.psa();
@@ -39,11 +40,10 @@ final class Delta {
     /** Source rows, and whether each one's key is new. */
     private record Changed(Rel rel, Reading source, Field isNew) {}
 
-    Rel plan() {
+    public Changeset plan() {
         Changed changed = changed();
-        return upserts(planner.isUnique(extract, List.of()) ? checked(changed) : deduplicated(changed))
-                .unionAll(deletes())
-                .as("delta");
+        Changeset upserts = upserts(planner.isUnique(extract, List.of()) ? checked(changed) : deduplicated(changed));
+        return new Changeset(upserts.rel().unionAll(deletes()).as("delta"), upserts.values(), upserts.kind());
     }
 
     private Changed changed() {
@@ -114,19 +114,18 @@ final class Delta {
                 single.where(planner.refuseNullKey(extract.table(), key, Exprs.TRUE)), source, changed.isNew);
     }
 
-    private Rel upserts(Changed changed) {
+    private Changeset upserts(Changed changed) {
         List<Value> business = planner.held(extract.pairs(), changed.source);
         Rel rows = changed.rel.with(Value.fields(business)).as("upserts");
-        List<Field> out = new ArrayList<>(business.stream()
-                .map(value -> Field.of(value.field().name(), value.field()))
-                .toList());
-        out.add(Field.of(psa.indicator().name(), Indicator.ofUpsert(psa, eq(changed.isNew, number(1)))));
+        Expr isNew = eq(changed.isNew, number(1));
+        List<Value> out =
+                Rel.concat(business, List.of(planner.computed(psa.indicator(), Indicator.ofUpsert(psa, isNew))));
         if (checksum.isPresent()) {
             List<Field> raw = changed.source.get(checksum.get().rawInputs());
             rows = checksum.get().prepare(rows, raw);
-            out.add(Field.of(checksum.get().column().name(), checksum.get().compute(raw, business)));
+            out.add(checksum.get().value(raw, business));
         }
-        return rows.select(out);
+        return Changeset.of(rows, out, when(isNew, number(Changeset.NEW), number(Changeset.CHANGED)));
     }
 
     private Rel deletes() {
@@ -140,6 +139,7 @@ final class Delta {
         List<Field> out = new ArrayList<>(Planner.stored(planner.held(extract.pairs(), source), row));
         out.add(Field.of(psa.indicator().name(), Indicator.ofDelete(psa)));
         checksum.ifPresent(stored -> out.add(row.get(stored.column())));
+        out.add(Field.of("kind", number(Changeset.DELETED)));
         return absent.live().select(out);
     }
 }

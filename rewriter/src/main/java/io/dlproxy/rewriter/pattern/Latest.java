@@ -16,13 +16,13 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 
 /** Each key's latest row, deletes included, in the shape that the engine runs best on this table. */
-record Latest(Rel rel, Stored stored) {
+public record Latest(Rel rel, Stored stored) {
     /** Narrows a relation to some of its keys, given the fields that hold them. */
     interface KeyFilter extends BiFunction<Rel, List<Field>, Rel> {
         KeyFilter ALL = (rel, key) -> rel;
     }
 
-    static Latest of(Planner planner, Psa psa) {
+    public static Latest of(Planner planner, Psa psa) {
         return of(planner, psa, stored -> Exprs.TRUE, KeyFilter.ALL);
     }
 
@@ -54,7 +54,7 @@ record Latest(Rel rel, Stored stored) {
     }
 
     /** The rows that are no deletes. */
-    Rel live() {
+    public Rel live() {
         return rel.where(stored.isLive());
     }
 

@@ -2,7 +2,6 @@ package io.dlproxy.rewriter.pattern;
 
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.bound.Binder;
-import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.catalog.bound.WarehouseTable;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Rel;
@@ -11,7 +10,6 @@ import io.dlproxy.rewriter.scan.Argument;
 import io.dlproxy.rewriter.scan.Pattern;
 import java.sql.SQLException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The plan of each virtual object. */
 public final class Patterns {
@@ -21,11 +19,9 @@ public final class Patterns {
             throws SQLException {
         Planner planner = new Planner(dialect);
         return switch (pattern) {
-            case LDA_DELTA -> new Delta(planner, binder.extract(object)).plan();
-            case LDA_CONDENSED -> {
-                Feed feed = binder.feed(object);
-                yield Condensed.plan(planner, feed, bucket(planner, feed, arguments));
-            }
+            case LDA_DELTA -> new Delta(planner, binder.extract(object)).plan().view();
+            case LDA_CONDENSED ->
+                Condensed.ofFeed(planner, binder.feed(object), arguments).view();
             case PSA_CURRENT -> {
                 Latest latest = Latest.of(planner, binder.psa(object));
                 yield latest.live().select(latest.stored().columns());
@@ -37,17 +33,10 @@ public final class Patterns {
             case DELETED_KEYS -> {
                 WarehouseTable first = binder.warehouse(object).get(0);
                 Table source = binder.source(object);
-                yield DeletedKeys.plan(planner, first, source, binder.sourceKey(object, source));
+                DeletedKeys rows = new DeletedKeys(planner, first);
+                yield rows.view(rows.absentFrom(source, Binder.sourceKey(object, first.keyNames(), source)));
             }
         };
-    }
-
-    private static Changes.@Nullable Bucket bucket(Planner planner, Feed feed, List<Argument> arguments) {
-        if (!arguments.isEmpty()) {
-            return Arguments.bucket(planner, arguments.get(0));
-        }
-        DataObject.Interval declared = feed.declared().interval();
-        return declared == null ? null : Changes.Bucket.of(planner, declared);
     }
 
     private static AsOf asOf(Planner planner, List<Argument> arguments) {

@@ -31,10 +31,10 @@ import java.util.List;
 
 /** What every pattern plans with, and the steps that they share. */
 public final class Planner {
-    final Algebra algebra = new Algebra();
-    final Dialect dialect;
-    final Scalars scalars;
-    final Checks checks;
+    public final Algebra algebra = new Algebra();
+    public final Dialect dialect;
+    public final Scalars scalars;
+    public final Checks checks;
 
     public Planner(Dialect dialect) {
         this.dialect = dialect;
@@ -42,7 +42,7 @@ public final class Planner {
         this.checks = new Checks(scalars);
     }
 
-    Conversion conversion(Extract.Pair pair) {
+    public Conversion conversion(Extract.Pair pair) {
         return new Conversion(scalars, pair.source(), pair.stored());
     }
 
@@ -52,8 +52,13 @@ public final class Planner {
         return new Value(Field.of(column.name(), conversion.ofStored(field)), conversion);
     }
 
+    /** A value for the column that a pattern computes in the column's own type. */
+    Value computed(Column column, Expr value) {
+        return new Value(Field.of(column.name(), value), new Conversion(scalars, column, column));
+    }
+
     /** The source's values under the PSA's names, yet to be projected. */
-    List<Value> held(List<Extract.Pair> pairs, Reading source) {
+    public List<Value> held(List<Extract.Pair> pairs, Reading source) {
         return pairs.stream()
                 .map(this::conversion)
                 .map(conversion -> new Value(
@@ -72,14 +77,14 @@ public final class Planner {
     }
 
     /** The source's key, held, as expressions over the source. */
-    List<Expr> sourceKey(List<Extract.Pair> key, Reading source) {
+    public List<Expr> sourceKey(List<Extract.Pair> key, Reading source) {
         return key.stream()
                 .map(pair -> conversion(pair).ofSource(source.get(pair.source())))
                 .toList();
     }
 
     /** Whether the source's indexes rule out two rows that agree in the held key and in {@code more}. */
-    boolean isUnique(Extract extract, List<Column> more) {
+    public boolean isUnique(Extract extract, List<Column> more) {
         List<Column> columns =
                 Rel.concat(extract.key().stream().map(Extract.Pair::source).toList(), more);
         return extract.table().isUnique(columns)
@@ -94,7 +99,7 @@ public final class Planner {
                 .toList());
     }
 
-    Expr refuseNullKey(Table source, List<Value> key, Expr examined) {
+    public Expr refuseNullKey(Table source, List<Value> key, Expr examined) {
         return checks.refuse(
                 and(examined, hasNull(key)),
                 source.name() + " has a row with the key ",
@@ -117,7 +122,7 @@ public final class Planner {
     }
 
     /** One row of each partition, whose rows must all agree in {@code values} and {@code flags}, or the query fails. */
-    Rel oneOfEqual(Rel rows, List<Field> partition, List<Value> values, List<Field> flags, Object... message) {
+    public Rel oneOfEqual(Rel rows, List<Field> partition, List<Value> values, List<Field> flags, Object... message) {
         Window copies = new Window(partition, List.of(Order.by(partition.get(0), false)));
         Field copy = Field.of("copy", copies.rowNumber());
         Previous previous = previous(copies, values);

@@ -19,14 +19,14 @@ import java.time.LocalDateTime;
 import java.util.List;
 
 /** One reading of a PSA, and what its rows mean. */
-final class Stored {
+public final class Stored {
     private static final LocalDateTime YEAR_ONE = LocalDateTime.of(1, 1, 1, 0, 0);
 
     final Psa psa;
-    final Reading row;
+    public final Reading row;
     private final Scalars scalars;
 
-    Stored(Planner planner, Psa psa) {
+    public Stored(Planner planner, Psa psa) {
         this.psa = psa;
         this.row = planner.algebra.read(psa.table(), "psa");
         this.scalars = planner.scalars;
@@ -72,7 +72,7 @@ final class Stored {
         return Indicator.stateOfStored(scalars, psa.object(), psa.table(), psa.indicator(), row.get(psa.indicator()));
     }
 
-    Expr isLive() {
+    public Expr isLive() {
         return Indicator.isLive(state());
     }
 

@@ -18,6 +18,7 @@ final class Block {
     final List<Sql> where = new ArrayList<>();
     List<Sql> groupBy = List.of();
     List<Sql> firstBy = List.of();
+    boolean first;
 
     /** Whether it is one table as it stands, which can be joined without being wrapped. */
     boolean bare = true;
@@ -45,7 +46,7 @@ final class Block {
         }
         Sql oneLine = Sql.of(" ", Sql.joined(items, ", "));
         Sql list = oneLine.width() <= 100 ? oneLine : Sql.indented(Sql.LINE, Sql.joined(items, ",", Sql.LINE));
-        boolean first = !firstBy.isEmpty();
+
         return Sql.of(
                 first && syntax.hasTop() ? "SELECT TOP (1)" : "SELECT",
                 items.isEmpty() ? " 1 AS one" : list,

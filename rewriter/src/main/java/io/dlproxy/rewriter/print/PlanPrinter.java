@@ -177,6 +177,7 @@ public final class PlanPrinter {
                 .map(step -> printer(block::column)
                         .order(block.column(step.getFieldIndex()), step.direction, step.nullDirection))
                 .toList();
+        block.first = true;
         block.sealed = true;
         return block;
     }
@@ -184,7 +185,7 @@ public final class PlanPrinter {
     private Block union(Union union, ImmutableBitSet read) {
         List<Block> arms = union.getInputs().stream()
                 .map(input -> block(input, read))
-                .map(arm -> arm.firstBy.isEmpty() ? arm : wrap(arm))
+                .map(arm -> arm.first ? wrap(arm) : arm)
                 .toList();
         Map<Integer, String> names = names(arms.get(0));
         List<Sql> selects = arms.stream()

@@ -80,6 +80,15 @@ public final class Mention {
         return next;
     }
 
+    /** Whether the statement is {@code SELECT * FROM} this, and no more. */
+    public boolean isBare() {
+        int end = hasAlias() ? tokens.alias(next) + 1 : next;
+        return first == 3
+                && tokens.get(0).is("SELECT")
+                && tokens.get(1).is("*")
+                && tokens.size() == (tokens.get(end).is(";") ? end + 1 : end);
+    }
+
     public boolean hasAlias() {
         return tokens.alias(next) >= 0;
     }
@@ -106,7 +115,7 @@ public final class Mention {
         if (next > tokens.size()) {
             throw misused("lacks its closing parenthesis");
         }
-        List<int[]> items = tokens.items(afterName);
+        List<int[]> items = tokens.items(afterName + 1, next - 1);
         if (!pattern.takes(items.size() - 1)) {
             throw misused("has the wrong number of arguments");
         }

@@ -112,16 +112,17 @@ public final class Tokens {
                 });
     }
 
-    /** The bounds of the comma-separated items between the parentheses that open at {@code open}. */
-    List<int[]> items(int open) {
+    /** The bounds of the comma-separated items from one index up to another; at least one, which may be empty. */
+    List<int[]> items(int from, int to) {
         List<int[]> items = new ArrayList<>();
-        int start = open + 1;
-        for (int i = start; i <= close(open); i = get(i).is("(") ? close(i) + 1 : i + 1) {
-            if (i == close(open) || get(i).is(",")) {
+        int start = from;
+        for (int i = from; i < to; i = get(i).is("(") ? close(i) + 1 : i + 1) {
+            if (get(i).is(",")) {
                 items.add(new int[] {start, i});
                 start = i + 1;
             }
         }
+        items.add(new int[] {start, to});
         return items;
     }
 }

@@ -25,7 +25,8 @@ public record Checks(Scalars scalars) {
         return scalars.fail(text(message));
     }
 
-    private Expr text(Object... message) {
+    /** A message of ours, from strings and text expressions. */
+    public Expr text(Object... message) {
         List<Expr> texts = new ArrayList<>();
         StringBuilder pending = new StringBuilder(Refusal.PREFIX);
         for (Object part : Stream.of(message)
@@ -39,7 +40,7 @@ public record Checks(Scalars scalars) {
             }
         }
         texts.add(string(pending.toString()));
-        return scalars.concat(texts, 0);
+        return texts.size() == 1 ? texts.get(0) : scalars.concat(texts, 0);
     }
 
     /**

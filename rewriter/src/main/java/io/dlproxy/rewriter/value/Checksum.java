@@ -68,10 +68,19 @@ public final class Checksum {
     }
 
     /** From the fields of {@link #rawInputs} and the held business values. */
-    public Expr compute(List<Field> raw, List<Value> business) {
-        if (extract.checksum() != null) {
-            return new Conversion(scalars, extract.checksum().source(), column).ofSource(raw.get(0));
-        }
+    public Value value(List<Field> raw, List<Value> business) {
+        Conversion conversion = new Conversion(
+                scalars,
+                extract.checksum() == null ? column : extract.checksum().source(),
+                column);
+        return new Value(
+                Field.of(
+                        column.name(),
+                        extract.checksum() == null ? compute(raw, business) : conversion.ofSource(raw.get(0))),
+                conversion);
+    }
+
+    private Expr compute(List<Field> raw, List<Value> business) {
         if (recipe instanceof Recipe.OwnSql own) {
             return verbatim(own.expression(), raw);
         }

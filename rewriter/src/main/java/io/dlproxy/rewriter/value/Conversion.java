@@ -14,6 +14,7 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.Scalars.Compared;
+import java.util.List;
 import java.util.Objects;
 
 /**
@@ -108,6 +109,31 @@ public final class Conversion {
         }
         boolean truthAsNumber = from.kind() == Kind.BOOLEAN && held.kind().isNumber();
         return cast(truthAsNumber ? cast(value, "int") : value, held.declaration());
+    }
+
+    /** Whether storing a source value could cut or round it. */
+    public boolean mayLose() {
+        ColumnType to = stored.type();
+        return switch (to.kind()) {
+            case TEXT -> source.type().textLength() > to.size() || !scalars.seeks(held, to);
+            case BINARY -> source.type().size() > to.size();
+            default -> !held.declaration().equals(to.declaration());
+        };
+    }
+
+    /** Whether this source value would not come back from its column as it went in. */
+    public Expr misfits(Expr value) {
+        Expr back = ofStored(scalars.tryCast(ofSource(value), stored.type()));
+        return scalars.anyDiffers(
+                List.of(compare(comparable(ofSource(value)), comparable(back)).orNull()));
+    }
+
+    /** A source value that fits, in the stored column's type. */
+    public Expr store(Expr value) {
+        boolean assignable = held.kind() == Kind.TEXT || held.kind() == Kind.BINARY || !mayLose();
+        return assignable
+                ? ofSource(value)
+                : cast(ofSource(value), stored.type().declaration());
     }
 
     /** A held value in the form that {@link #compare} takes. */

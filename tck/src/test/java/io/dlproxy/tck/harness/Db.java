@@ -107,6 +107,15 @@ public final class Db implements AutoCloseable {
         return is(Engine.DUCKDB) ? "jdbc:duckdb:" + folder.resolve(name + ".db") : server.create(name, options);
     }
 
+    /** The definition of a column that the database numbers. DuckDB does so with a sequence of that name. */
+    public String identity(String sequence) throws SQLException {
+        if (is(Engine.DUCKDB)) {
+            run("CREATE SEQUENCE " + sequence);
+            return "int DEFAULT nextval('" + sequence + "')";
+        }
+        return is(Engine.SQLSERVER) ? "int IDENTITY" : "int GENERATED ALWAYS AS IDENTITY";
+    }
+
     public void schema(String name) throws SQLException {
         server.createSchema(connection(), name);
     }
@@ -159,6 +168,15 @@ public final class Db implements AutoCloseable {
 
     public ListAssert<String> query(String sql, Object... parameters) throws SQLException {
         return assertThat(rows(sql, parameters)).as("%s on %s", sql, engine);
+    }
+
+    /** Calls a procedure, and asserts its counts, as {@code new|changed|deleted}. */
+    public void call(String call, String counts) throws SQLException {
+        assertThat(call(call)).as(call).isEqualTo(counts);
+    }
+
+    public String call(String call) throws SQLException {
+        return rows("CALL dlproxy." + call).get(0).replaceFirst("^[^|]*\\|", "");
     }
 
     public List<String> labels(String table) throws SQLException {

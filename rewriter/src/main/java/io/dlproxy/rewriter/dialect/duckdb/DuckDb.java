@@ -1,6 +1,7 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
@@ -30,6 +31,11 @@ public final class DuckDb implements Dialect {
     @Override
     public Scalars scalars() {
         return new DuckDbScalars();
+    }
+
+    @Override
+    public Commands commands() {
+        return new DuckDbCommands(syntax());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.dialect.postgres;
 
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
@@ -43,6 +44,11 @@ public final class Postgres implements Dialect {
     @Override
     public Scalars scalars() {
         return new PostgresScalars();
+    }
+
+    @Override
+    public Commands commands() {
+        return new PostgresCommands(syntax());
     }
 
     @Override

@@ -1,13 +1,18 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
 import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
+import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.le;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +60,19 @@ final class PostgresScalars extends StandardScalars {
     public Expr text(Expr value, ColumnType type) {
         return super.text(
                 type.name().equals("money") ? cast(value, "numeric") : value, type); // money's text is the locale's
+    }
+
+    @Override
+    public Expr tryCast(Expr value, ColumnType type) {
+        String bound = switch (type.name()) {
+            case "int2" -> "32768";
+            case "int4" -> "2147483648";
+            case "int8" -> "9223372036854775808";
+            case "numeric" -> type.size() == UNBOUNDED ? null : "1e" + (type.size() - type.scale());
+            default -> null;
+        };
+        Expr cast = cast(value, type.declaration());
+        return bound == null ? cast : when(and(le(sql("-" + bound), value), lt(value, sql(bound))), cast, Exprs.NULL);
     }
 
     @Override

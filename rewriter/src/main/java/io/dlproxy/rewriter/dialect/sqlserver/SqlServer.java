@@ -1,6 +1,7 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.print.Syntax;
@@ -29,6 +30,11 @@ public final class SqlServer implements Dialect, Syntax {
     @Override
     public Scalars scalars() {
         return new SqlServerScalars();
+    }
+
+    @Override
+    public Commands commands() {
+        return new SqlServerCommands(this);
     }
 
     @Override

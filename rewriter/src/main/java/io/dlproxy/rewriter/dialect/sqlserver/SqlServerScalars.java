@@ -219,6 +219,16 @@ final class SqlServerScalars implements Scalars {
         return sql(clock == Clock.UTC ? "SYSUTCDATETIME()" : "SYSDATETIME()");
     }
 
+    @Override
+    public Expr plusMicros(Expr timestamp, int microseconds) {
+        return sql("DATEADD(microsecond, " + microseconds + ", ", timestamp, ")");
+    }
+
+    @Override
+    public Expr inUtc(Expr timestamp) {
+        return cast(timestamp, "datetimeoffset(7)");
+    }
+
     /** 0001-01-01 is a Monday, so weeks are counted from it and not by {@code DATEFIRST}. */
     @Override
     public Expr truncate(Expr timestamp, Interval interval) {

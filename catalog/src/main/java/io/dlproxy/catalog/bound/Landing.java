@@ -1,0 +1,46 @@
+package io.dlproxy.catalog.bound;
+
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * An object's landing table.
+ *
+ * @param columns its column for each of the PSA's that it has, in the PSA's order
+ */
+public record Landing(Extract rows, Map<Column, Column> columns) {
+    static Landing bind(Psa psa, Table table) {
+        DataObject object = psa.object();
+        List<Role> needed = new ArrayList<>(List.of(Role.INSCRIPTION_TIMESTAMP, Role.CHANGE_DATA_INDICATOR));
+        if (object.changes() != null) {
+            needed.add(Role.SOURCE_TIMESTAMP);
+        }
+        needed.forEach(role -> table.column(object.conventions().column(role), role.key(), object::refuse));
+        Map<String, String> renames = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        renames.putAll(object.columns());
+        renames.keySet().removeIf(name -> table.column(name).isPresent());
+        Extract rows = Extract.bind(
+                psa, table, List.copyOf(Psa.technical(object, table).values()), renames);
+        Map<Column, Column> columns = new LinkedHashMap<>();
+        for (Column stored : psa.table().columns()) {
+            table.column(renames.getOrDefault(stored.name(), stored.name()))
+                    .ifPresent(column -> columns.put(stored, column));
+        }
+        return new Landing(rows, columns);
+    }
+
+    public Table table() {
+        return rows.table();
+    }
+
+    public Map<Role, Column> technical() {
+        return Psa.technical(rows.psa().object(), table());
+    }
+}

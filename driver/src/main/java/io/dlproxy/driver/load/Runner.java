@@ -1,0 +1,176 @@
+package io.dlproxy.driver.load;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dlproxy.catalog.Catalog;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.load.Script;
+import io.dlproxy.rewriter.load.Step;
+import io.dlproxy.rewriter.print.Syntax;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs one script on the real connection, with statements of its own, which no row limit of the caller's reaches. */
+public final class Runner {
+    private final Connection connection;
+    private final Dialect dialect;
+    private final Catalog catalog;
+    private final long deadline;
+    private final long[] counts = new long[3];
+    private volatile @Nullable Statement running;
+    private volatile boolean cancelled;
+    private boolean undoing;
+    private boolean written;
+
+    /** What a procedure did: the query that gives its result, and the number of rows that it wrote. */
+    public record Outcome(String query, long rows) {}
+
+    /** A timeout of 0 is none. */
+    public Runner(Connection connection, Dialect dialect, Catalog catalog, int timeoutSeconds) {
+        this.connection = connection;
+        this.dialect = dialect;
+        this.catalog = catalog;
+        this.deadline = timeoutSeconds == 0 ? 0 : System.currentTimeMillis() + 1000L * timeoutSeconds;
+    }
+
+    public Outcome run(Script script) throws SQLException {
+        Transaction transaction = new Transaction(this, connection, dialect.commands());
+        try {
+            transaction.begin();
+            for (Step step : script.steps()) {
+                run(step);
+            }
+            execute(script.cleanUp());
+            transaction.commit();
+        } catch (SQLException | RuntimeException | Error failure) {
+            undoing = true;
+            try {
+                if (transaction.rollBack(written, script.cleanUp())) {
+                    throw new TransactionEnded(failure);
+                }
+            } catch (TransactionEnded ended) {
+                throw ended;
+            } catch (SQLException alsoFailed) {
+                failure.addSuppressed(alsoFailed);
+            }
+            throw failure;
+        }
+        return new Outcome(
+                Objects.requireNonNullElseGet(script.query(), () -> countsQuery(script.object())),
+                LongStream.of(counts).sum());
+    }
+
+    /** A failure that took the caller's transaction with it. */
+    private static final class TransactionEnded extends SQLException {
+        private static final long serialVersionUID = 1L;
+
+        TransactionEnded(Throwable cause) {
+            super(
+                    (cause instanceof SQLException error
+                                    ? Refusal.messageOf(error)
+                                    : Refusal.PREFIX + cause.getMessage())
+                            + " The database could not undo the load alone, so the whole transaction was rolled back.",
+                    "40000",
+                    cause);
+        }
+    }
+
+    private void run(Step step) throws SQLException {
+        if (step instanceof Step.Check) {
+            for (String problem : firstRow(step.sql())) {
+                throw new SQLException(problem, "22000");
+            }
+        } else if (step instanceof Step.Count) {
+            List<String> row = firstRow(step.sql());
+            Arrays.setAll(counts, i -> counts[i] + Long.parseLong(row.get(i)));
+        } else if (step instanceof Step.CompareKeys keys) {
+            new KeyComparison(this, connection, keys).run(catalog);
+        } else {
+            long rows = execute(step.sql());
+            written |= step instanceof Step.Write && rows != 0;
+        }
+    }
+
+    private String countsQuery(String object) {
+        Syntax syntax = dialect.syntax();
+        List<String> names = List.of("NEW_ROWS", "CHANGED_ROWS", "DELETED_ROWS");
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> "CAST(" + counts[i] + " AS bigint) AS " + syntax.quote(names.get(i)))
+                .collect(
+                        joining(", ", "SELECT " + syntax.literal(object) + " AS " + syntax.quote("OBJECT") + ", ", ""));
+    }
+
+    /** Stops the step that is running, and with it the load. It takes no lock. */
+    public void cancel() throws SQLException {
+        cancelled = true;
+        Statement statement = running;
+        if (statement != null && !statement.isClosed()) {
+            statement.cancel();
+        }
+    }
+
+    /** Puts a statement under the load's timeout and within reach of {@link #cancel}. */
+    <S extends Statement> S watched(S statement) throws SQLException {
+        if (!undoing) {
+            running = statement;
+            long left = deadline - System.currentTimeMillis();
+            if (cancelled || (deadline != 0 && left <= 0)) {
+                statement.close();
+                throw new SQLException(
+                        Refusal.PREFIX + "the load was cancelled or timed out, and wrote nothing.", "57014");
+            }
+            statement.setQueryTimeout(deadline == 0 ? 0 : (int) (left / 1000 + 1));
+        }
+        return statement;
+    }
+
+    List<String> firstRow(String query) throws SQLException {
+        try (Statement statement = watched(connection.createStatement());
+                ResultSet rows = statement.executeQuery(query)) {
+            List<String> values = new ArrayList<>();
+            int count = rows.next() ? rows.getMetaData().getColumnCount() : 0;
+            for (int i = 1; i <= count; i++) {
+                values.add(String.valueOf(rows.getString(i)));
+            }
+            return values;
+        }
+    }
+
+    void execute(List<String> statements) throws SQLException {
+        for (String sql : statements) {
+            execute(sql);
+        }
+    }
+
+    void executeQuietly(String sql) {
+        try {
+            execute(sql);
+        } catch (SQLException nothingLeftToDo) {
+            // The failure that led here is the one to report.
+        }
+    }
+
+    /** Reads all results, as an error can hide behind the first, and returns the rows written. */
+    private long execute(String sql) throws SQLException {
+        try (Statement statement = watched(connection.createStatement())) {
+            long rows = 0;
+            for (boolean result = statement.execute(sql); ; result = statement.getMoreResults()) {
+                int count = result ? 0 : statement.getUpdateCount();
+                if (count < 0) {
+                    return rows;
+                }
+                rows += count;
+            }
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package io.dlproxy.rewriter.dialect;
+
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.ColumnType;
+import java.util.List;
+import java.util.Optional;
+
+/** An engine's statements beyond SELECT, as loads and DDL need them. Queries come in parentheses. */
+public interface Commands {
+    /** The statements that make other loads of the table wait, or fail, until this transaction ends. */
+    List<String> lock(TableName table);
+
+    /** A query whose result repeats only inside a transaction. */
+    String transactionMark();
+
+    /** Whether a transaction at this JDBC level would miss what others committed before it got a lock. */
+    boolean missesCommits(int isolation);
+
+    /** The statements that open a load, in a transaction that the engine may not have begun yet. */
+    default List<String> begin() {
+        return List.of();
+    }
+
+    /** Absent on an engine without savepoints. */
+    Optional<Savepoints> savepoints();
+
+    record Savepoints(String set, String rollBack, List<String> release) {}
+
+    TableName temporary(String name);
+
+    List<String> createTemporary(String table, String query);
+
+    default String defineTemporary(String table, String columns) {
+        return "CREATE TEMPORARY TABLE " + table + " (" + columns + ")";
+    }
+
+    /** Moves the rows that meet the condition, so that none is deleted without having been copied. */
+    List<String> move(String from, String fromColumns, String to, String toColumns, String condition);
+
+    String createSchema(String name);
+
+    /** The statements that an id column needs before its table, and last the column's own definition. */
+    List<String> identity(TableName table);
+
+    /** A type for any text of up to that many characters. */
+    ColumnType text(int size);
+
+    /** A type for that many bytes. */
+    ColumnType bytes(int size);
+}

@@ -1,0 +1,76 @@
+package io.dlproxy.rewriter.dialect.duckdb;
+
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.print.Syntax;
+import java.util.List;
+import java.util.Optional;
+
+record DuckDbCommands(Syntax syntax) implements Commands {
+    /** DuckDB has no locks, but of two overlapping transactions that create one name, the second fails. */
+    @Override
+    public List<String> lock(TableName table) {
+        String marker = sibling(table, "dlproxy is loading " + table.name()).format(syntax::quote);
+        return List.of("CREATE VIEW " + marker + " AS SELECT 1", "DROP VIEW " + marker);
+    }
+
+    @Override
+    public String transactionMark() {
+        return "SELECT txid_current()";
+    }
+
+    @Override
+    public boolean missesCommits(int isolation) {
+        return false; // it would, but then its lock fails
+    }
+
+    @Override
+    public Optional<Savepoints> savepoints() {
+        return Optional.empty();
+    }
+
+    @Override
+    public TableName temporary(String name) {
+        return new TableName("temp", "main", name);
+    }
+
+    @Override
+    public List<String> createTemporary(String table, String query) {
+        return List.of("CREATE TEMPORARY TABLE " + table + " AS " + query);
+    }
+
+    /** Both statements see the same snapshot. */
+    @Override
+    public List<String> move(String from, String fromColumns, String to, String toColumns, String condition) {
+        String rows = " FROM " + from + " WHERE " + condition;
+        return List.of("INSERT INTO " + to + " (" + toColumns + ") SELECT " + fromColumns + rows, "DELETE" + rows);
+    }
+
+    @Override
+    public String createSchema(String name) {
+        return "CREATE SCHEMA IF NOT EXISTS " + syntax.quote(name);
+    }
+
+    @Override
+    public List<String> identity(TableName table) {
+        String sequence = sibling(table, table.name() + "_id").format(syntax::quote);
+        return List.of(
+                "CREATE SEQUENCE IF NOT EXISTS " + sequence,
+                "bigint DEFAULT nextval(" + syntax.literal(sequence) + ")");
+    }
+
+    @Override
+    public ColumnType text(int size) {
+        return DuckDbViews.type("VARCHAR", null);
+    }
+
+    @Override
+    public ColumnType bytes(int size) {
+        return DuckDbViews.type("BLOB", null);
+    }
+
+    private static TableName sibling(TableName table, String name) {
+        return new TableName(table.database(), table.schema(), name);
+    }
+}

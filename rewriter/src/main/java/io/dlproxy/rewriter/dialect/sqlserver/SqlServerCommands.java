@@ -1,0 +1,92 @@
+package io.dlproxy.rewriter.dialect.sqlserver;
+
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.print.Syntax;
+import java.util.List;
+import java.util.Optional;
+
+record SqlServerCommands(Syntax syntax) implements Commands {
+    /** Microsoft's constant for snapshot isolation. */
+    private static final int SNAPSHOT = 0x1000;
+
+    /** An application lock belongs to a database, so it is taken in the table's. */
+    @Override
+    public List<String> lock(TableName table) {
+        String database = table.database() == null ? "" : syntax.quote(table.database()) + ".";
+        String resource = syntax.literal(Names.fold("dlproxy " + table.schema() + "." + table.name()));
+        return List.of(
+                "DECLARE @granted int;\nEXEC @granted = " + database + "sys.sp_getapplock @Resource = " + resource
+                        + ", @LockMode = 'Exclusive';\n"
+                        + "IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;");
+    }
+
+    @Override
+    public String transactionMark() {
+        return "SELECT CASE WHEN @@TRANCOUNT > 0 THEN 'open' ELSE CAST(NEWID() AS varchar(36)) END";
+    }
+
+    @Override
+    public boolean missesCommits(int isolation) {
+        return isolation == SNAPSHOT;
+    }
+
+    /** With implicit transactions, BEGIN opens two levels. A session's ROWCOUNT would cut the load's writes short. */
+    @Override
+    public List<String> begin() {
+        return List.of(
+                "IF @@TRANCOUNT = 0 BEGIN BEGIN TRANSACTION; IF @@TRANCOUNT = 2 COMMIT TRANSACTION; END",
+                "SET ROWCOUNT 0");
+    }
+
+    @Override
+    public Optional<Savepoints> savepoints() {
+        return Optional.of(
+                new Savepoints("SAVE TRANSACTION dlproxy_load", "ROLLBACK TRANSACTION dlproxy_load", List.of()));
+    }
+
+    @Override
+    public TableName temporary(String name) {
+        return new TableName(null, null, "#" + name);
+    }
+
+    @Override
+    public List<String> createTemporary(String table, String query) {
+        return List.of("SELECT * INTO " + table + " FROM " + query + " AS staged");
+    }
+
+    @Override
+    public String defineTemporary(String table, String columns) {
+        return "CREATE TABLE " + table + " (" + columns + ")";
+    }
+
+    @Override
+    public List<String> move(String from, String fromColumns, String to, String toColumns, String condition) {
+        String deleted = fromColumns.replaceAll("\\[(?:[^]]++|]])*+]", "deleted.$0");
+        return List.of("DELETE FROM " + from + "\nOUTPUT " + deleted + " INTO " + to + " (" + toColumns + ")\nWHERE "
+                + condition);
+    }
+
+    @Override
+    public String createSchema(String name) {
+        return "IF SCHEMA_ID(" + syntax.literal(name) + ") IS NULL EXEC("
+                + syntax.literal("CREATE SCHEMA " + syntax.quote(name)) + ")";
+    }
+
+    @Override
+    public List<String> identity(TableName table) {
+        return List.of("bigint IDENTITY");
+    }
+
+    @Override
+    public ColumnType text(int size) {
+        return SqlServerTypes.string("nvarchar", size, null);
+    }
+
+    @Override
+    public ColumnType bytes(int size) {
+        return SqlServerTypes.string(size == 16 ? "binary" : "varbinary", size, null);
+    }
+}

@@ -1,0 +1,140 @@
+package io.dlproxy.rewriter.load;
+
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static java.util.Objects.requireNonNull;
+
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.bound.Landing;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Order;
+import io.dlproxy.rewriter.algebra.Reading;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.pattern.Changeset;
+import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Value;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A changeset in a temporary table: computed once, then checked, counted and written.
+ *
+ * @param columns the temporary table's column for each of the PSA's that it fills
+ */
+record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
+    static Batch stage(Steps steps, Psa psa, Changeset changes) {
+        Map<Column, Column> columns = new LinkedHashMap<>();
+        for (Value value : changes.values()) {
+            Column stored = value.conversion().stored();
+            columns.put(stored, Steps.column(stored.name(), value.conversion().held()));
+        }
+        List<Column> all = Rel.concat(
+                List.copyOf(columns.values()),
+                List.of(Steps.intColumn(changes.kind().name())));
+        return new Batch(steps, psa, steps.stage("batch", changes.rel(), all), columns);
+    }
+
+    Reading read() {
+        return steps.read(table, "batch");
+    }
+
+    Field kind(Reading row) {
+        return row.get(table.columns().get(columns.size()));
+    }
+
+    Rel ofKind(Reading row, int kind) {
+        return row.rel().where(eq(kind(row), number(kind)));
+    }
+
+    List<Field> get(Reading row, List<Column> stored) {
+        return stored.stream()
+                .map(column -> row.get(requireNonNull(columns.get(column))))
+                .toList();
+    }
+
+    void count() {
+        Reading row = read();
+        steps.count(row.rel().select(List.of(kind(row))));
+    }
+
+    /** A table to write to, with its column for each of the PSA's, and its technical columns. */
+    record Destination(Table table, Map<Column, Column> columns, Map<Role, Column> technical) {
+        static Destination of(Psa psa) {
+            Map<Column, Column> same = new LinkedHashMap<>();
+            psa.table().columns().forEach(column -> same.put(column, column));
+            return new Destination(psa.table(), same, psa.technical());
+        }
+
+        static Destination of(Landing landing) {
+            return new Destination(landing.table(), landing.columns(), landing.technical());
+        }
+    }
+
+    private List<Conversion> conversions(Destination to) {
+        return columns.entrySet().stream()
+                .flatMap(entry -> Stream.ofNullable(to.columns.get(entry.getKey()))
+                        .filter(Column::takesValue)
+                        .map(column -> new Conversion(steps.scalars, entry.getValue(), column)))
+                .toList();
+    }
+
+    void refuseMisfits(Destination to) {
+        Reading row = read();
+        steps.refuseMisfits(row.rel(), to.table, conversions(to), row::get, true);
+    }
+
+    /** Technical columns that the rows lack get the load's own values. */
+    void insert(Destination to, @Nullable Inscription inscription, Options options) {
+        Reading row = read();
+        Rel rows = row.rel();
+        Map<Column, Expr> values = new LinkedHashMap<>();
+        conversions(to)
+                .forEach(conversion -> values.put(conversion.stored(), conversion.store(row.get(conversion.source()))));
+        Expr inscribed;
+        if (inscription == null) {
+            Column landed = requireNonNull(columns.get(psa.inscribed()));
+            inscribed = steps.scalars.timestamp(row.get(landed), landed.type());
+        } else {
+            Reading clock = steps.read(inscription.table(), "clock");
+            rows = rows.join(clock.rel());
+            inscribed = clock.get(inscription.table().columns().get(0));
+        }
+        List<Column> ordering = Rel.concat(psa.order(), psa.key()).stream()
+                .filter(columns::containsKey)
+                .toList();
+        Expr place = new Window(
+                        List.of(),
+                        get(row, ordering).stream()
+                                .map(field -> Order.by(field, true))
+                                .toList())
+                .rowNumber();
+        to.technical.forEach((role, column) -> {
+            if (column.takesValue() && !values.containsKey(column)) {
+                switch (role) {
+                    case INSCRIPTION_TIMESTAMP, SOURCE_TIMESTAMP ->
+                        values.put(column, Inscription.as(steps.scalars, inscribed, column.type()));
+                    case INSCRIPTION_RECORD_ID -> values.put(column, place);
+                    case AUDIT_TRAIL_ID ->
+                        values.put(
+                                column,
+                                new Conversion(
+                                                steps.scalars,
+                                                Steps.column(column.name(), steps.commands.text(4000)),
+                                                column)
+                                        .store(options.auditTrailId()));
+                    default -> {} // a checksum that only the landing table has
+                }
+            }
+        });
+        Column recordId = to.technical.get(Role.INSCRIPTION_RECORD_ID);
+        steps.insert(to.table, rows, values, recordId != null && !recordId.takesValue() ? place : null);
+    }
+}

@@ -1,0 +1,237 @@
+package io.dlproxy.rewriter.load;
+
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.flag;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
+import static java.util.Objects.requireNonNull;
+
+import io.dlproxy.catalog.bound.EntityTable;
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.bound.Staging;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Reading;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.pattern.Changeset;
+import io.dlproxy.rewriter.pattern.Planner;
+import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Value;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** {@code NORMALIZE}: an entity's rows from its staging table, with keys turned into ids. */
+final class Normalize {
+    private final Steps steps;
+    private final Planner planner;
+    private final Staging staging;
+    private final EntityTable entity;
+    private final Placeholders placeholders;
+
+    /** Each staging column, held for the column that it meets: the entity's own first, then each link's key. */
+    private final Map<Extract.Pair, Column> staged = new LinkedHashMap<>();
+
+    Normalize(Steps steps, Staging staging) {
+        this.steps = steps;
+        this.planner = steps.planner;
+        this.staging = staging;
+        this.entity = staging.entity();
+        this.placeholders = new Placeholders(steps, staging);
+    }
+
+    void plan() {
+        steps.lock(staging.entities().values().stream().map(EntityTable::table).toList());
+        Table rows = stage();
+        refuseMisfits(rows, entity.table(), staging.pairs());
+        staging.links().forEach(link -> refuseMisfits(rows, link.target().table(), link.key()));
+        placeholders.addUnknownRows();
+        staging.links().forEach(link -> addPlaceholders(rows, link));
+        write(resolve(rows));
+    }
+
+    private List<Extract.Pair> ownKey() {
+        return entity.key().stream()
+                .flatMap(column -> Stream.concat(
+                        staging.pairs().stream().filter(pair -> pair.stored().equals(column)),
+                        staging.links().stream()
+                                .filter(link -> link.column().equals(column))
+                                .flatMap(link -> link.key().stream())))
+                .toList();
+    }
+
+    /** One row for each key. The last column says whether the key is new, where a placeholder could soon hide that. */
+    private Table stage() {
+        List<Extract.Pair> pairs = Stream.concat(
+                        staging.pairs().stream(), staging.links().stream().flatMap(link -> link.key().stream()))
+                .distinct()
+                .toList();
+        Reading source = steps.read(staging.table(), "staging");
+        List<Value> values = planner.held(pairs, source);
+        List<Value> key =
+                ownKey().stream().map(pair -> values.get(pairs.indexOf(pair))).toList();
+        Rel rows = source.rel()
+                .select(Value.fields(values))
+                .as("held")
+                .where(planner.refuseNullKey(staging.table(), key, Exprs.TRUE));
+        if (!staging.table()
+                        .isUnique(ownKey().stream().map(Extract.Pair::source).toList())
+                || !key.stream().allMatch(part -> part.conversion().keepsApart())) {
+            rows = planner.oneOfEqual(
+                    rows,
+                    Value.fields(key),
+                    values.stream()
+                            .filter(value -> value.conversion().hasSpellings() || !key.contains(value))
+                            .toList(),
+                    List.of(),
+                    staging.table().name() + " has different rows for the key ",
+                    planner.checks.describe(key),
+                    ". Remove all but one.");
+        }
+        Expr isNew = Exprs.FALSE;
+        if (staging.links().stream().anyMatch(link -> link.target().equals(entity))) {
+            Reading known = steps.read(entity.table(), "entity");
+            rows = rows.leftJoin(known.rel(), eq(known.get(entity.key()), Value.fields(key)));
+            isNew = isNull(known.get(entity.id()));
+        }
+        for (int i = 0; i < pairs.size(); i++) {
+            staged.put(
+                    pairs.get(i),
+                    Steps.column("value_" + i, values.get(i).conversion().held()));
+        }
+        return steps.stage(
+                "staged",
+                rows.select(Rel.concat(Value.fields(values), List.of(Field.of("is_new", flag(isNew))))),
+                Rel.concat(List.copyOf(staged.values()), List.of(Steps.intColumn("is_new"))));
+    }
+
+    private Conversion conversion(Extract.Pair pair) {
+        return new Conversion(steps.scalars, requireNonNull(staged.get(pair)), pair.stored());
+    }
+
+    private List<Field> fields(Reading row, List<Extract.Pair> pairs) {
+        return pairs.stream()
+                .map(pair -> row.get(requireNonNull(staged.get(pair))))
+                .toList();
+    }
+
+    private void refuseMisfits(Table rows, Table target, List<Extract.Pair> pairs) {
+        Reading row = steps.read(rows, "staged");
+        steps.refuseMisfits(
+                row.rel(), target, pairs.stream().map(this::conversion).toList(), row::get, false);
+    }
+
+    private void addPlaceholders(Table rows, Staging.Link link) {
+        Reading row = steps.read(rows, "staged");
+        Reading known = steps.read(link.target().table(), "entity");
+        List<Field> key = fields(row, link.key());
+        List<Field> stored = IntStream.range(0, key.size())
+                .mapToObj(i -> Field.of("key", conversion(link.key().get(i)).store(key.get(i))))
+                .toList();
+        Rel missing = row.rel()
+                .where(and(key.stream().map(Exprs::isNotNull).toList()))
+                .groupBy(key)
+                .as("keys")
+                .whereNotExists(known.rel(), eq(known.get(link.target().key()), key));
+        placeholders.add(link.target(), missing.select(stored).as("missing"), stored);
+    }
+
+    /** The rows to write: the id of each that exists, whether it counts as new, and then its final values. */
+    private Table resolve(Table rows) {
+        Reading row = steps.read(rows, "staged");
+        Reading old = steps.read(entity.table(), "entity");
+        Rel rel = row.rel();
+        Map<Column, Expr> given = new LinkedHashMap<>();
+        Map<Column, Expr> fallback = new HashMap<>();
+        staging.pairs()
+                .forEach(pair ->
+                        given.put(pair.stored(), conversion(pair).store(row.get(requireNonNull(staged.get(pair))))));
+        for (Staging.Link link : staging.links()) {
+            Reading target = steps.read(link.target().table(), "referenced");
+            Field unknown = Placeholders.unknownId();
+            rel = rel.leftJoin(target.rel(), eq(target.get(link.target().key()), fields(row, link.key())))
+                    .join(placeholders.unknown(link.target(), unknown));
+            given.put(link.column(), target.get(link.target().id()));
+            fallback.put(link.column(), unknown);
+        }
+        List<Expr> key = entity.key().stream()
+                .map(column -> requireNonNull(given.get(column)))
+                .toList();
+        rel = rel.leftJoin(old.rel(), eq(old.get(entity.key()), key));
+
+        Field id = old.get(entity.id());
+        List<Field> out = new ArrayList<>(List.of(id));
+        out.add(Field.of(
+                "kind",
+                when(
+                        or(isNull(id), eq(row.get(rows.columns().get(staged.size())), number(1))),
+                        number(Changeset.NEW),
+                        number(Changeset.CHANGED))));
+        List<Column> columns = new ArrayList<>(
+                List.of(Steps.column("dlproxy_id", entity.id().type()), Steps.intColumn("dlproxy_kind")));
+        List<Scalars.Compared> changes = new ArrayList<>();
+        given.forEach((column, value) -> {
+            Conversion same = new Conversion(steps.scalars, column, column);
+            Expr before = same.ofStored(old.get(column));
+            Expr after = coalesce(
+                    value,
+                    fallback.containsKey(column) ? coalesce(before, requireNonNull(fallback.get(column))) : before);
+            out.add(Field.of(column.name(), after));
+            columns.add(column);
+            changes.add(same.compare(same.comparable(after), same.comparable(before))
+                    .orNull());
+        });
+        Expr placeholder = eq(row.get(rows.columns().get(staged.size())), number(1));
+        return steps.stage(
+                "resolved",
+                rel.where(or(isNull(id), placeholder, steps.scalars.anyDiffers(changes)))
+                        .select(out),
+                columns);
+    }
+
+    private void write(Table resolved) {
+        Reading row = steps.read(resolved, "resolved");
+        Field id = row.get(resolved.columns().get(0));
+        List<Column> columns = resolved.columns().subList(2, resolved.columns().size());
+        steps.count(row.rel().select(List.of(row.get(resolved.columns().get(1)))));
+        List<Column> attributes = columns.stream()
+                .filter(column -> !entity.key().contains(column))
+                .toList();
+        if (!attributes.isEmpty()) {
+            steps.update(
+                    entity.table(), row.rel(), Map.of(entity.id(), id), Steps.zip(attributes, row.get(attributes)));
+        }
+        respell(row, id);
+        placeholders.insert(
+                entity, row.rel().where(isNull(id)), Steps.zip(columns, row.get(columns)), row.get(entity.key()));
+    }
+
+    /** A placeholder has its key as the reference spelled it. A statement of its own keeps other updates off the key's index. */
+    private void respell(Reading row, Field id) {
+        Reading old = steps.read(entity.table(), "entity");
+        List<Scalars.Compared> spellings = entity.key().stream()
+                .map(column -> new Conversion(steps.scalars, column, column))
+                .filter(Conversion::hasSpellings)
+                .map(same ->
+                        same.compare(same.comparable(row.get(same.stored())), same.comparable(old.get(same.stored()))))
+                .toList();
+        if (!spellings.isEmpty()) {
+            Rel respelled =
+                    row.rel().join(old.rel(), eq(old.get(entity.id()), id)).where(steps.scalars.anyDiffers(spellings));
+            steps.update(
+                    entity.table(), respelled, Map.of(entity.id(), id), Steps.zip(entity.key(), row.get(entity.key())));
+        }
+    }
+}

@@ -1,0 +1,31 @@
+package io.dlproxy.rewriter.load;
+
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.pattern.Arguments;
+import io.dlproxy.rewriter.value.Literals;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A call's options, as expressions. */
+record Options(Expr forced, @Nullable Expr at, Expr auditTrailId) {
+    static Options of(Scalars scalars, Function<String, @Nullable String> given) {
+        String force = Names.fold(Objects.requireNonNullElse(given.apply("force"), "false"));
+        if (!Set.of("true", "false", "1", "0").contains(force)) {
+            throw Refusal.ofStatement("force cannot be '" + force + "'. Give true or false, or 1 or 0.");
+        }
+        String audit = Objects.requireNonNullElse(given.apply("audit_trail_id"), "-1");
+        String at = given.apply("at");
+        return new Options(
+                force.equals("true") || force.equals("1") ? Exprs.TRUE : Exprs.FALSE,
+                at == null ? null : Literals.timestamp(scalars, Arguments.moment(at)),
+                string(audit));
+    }
+}

@@ -1,0 +1,64 @@
+package io.dlproxy.rewriter.load;
+
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Entity;
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.scan.Call;
+import io.dlproxy.rewriter.scan.Procedure;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The script of each procedure. */
+public final class Procedures {
+    private Procedures() {}
+
+    public static Script plan(Dialect dialect, Binder binder, Call call, Map<Integer, @Nullable String> parameters)
+            throws SQLException {
+        Steps steps = new Steps(dialect);
+        String name = String.valueOf(Call.text(call.object(), parameters));
+        if (call.procedure() == Procedure.NORMALIZE) {
+            Entity entity = binder.catalog().entities().get(name);
+            new Normalize(steps, binder.staging(entity)).plan();
+            return steps.script(entity.name());
+        }
+        DataObject object = binder.catalog().objects().get(name);
+        Options options =
+                Options.of(steps.scalars, option -> Call.text(call.options().get(option), parameters));
+        switch (call.procedure()) {
+            case LOAD -> new PsaLoad(steps, binder, object, options).load();
+            case LOAD_LANDING -> new PsaLoad(steps, binder, object, options).loadLanding();
+            case LOAD_PSA -> new PsaLoad(steps, binder, object, options).loadPsa();
+            case MARK_DELETED -> new DeletedRows(steps, binder, object, options).mark();
+            case ARCHIVE_DELETED -> new DeletedRows(steps, binder, object, options).archive();
+            default -> {
+                return steps.script(object.name(), new DeletedRows(steps, binder, object, options).view());
+            }
+        }
+        return steps.script(object.name());
+    }
+
+    /** The procedures that a nightly run calls for an object, in their order. */
+    public static List<Procedure> routine(DataObject object) {
+        boolean fed = object.changes() != null
+                || object.landing() != null
+                || (object.source() != null && object.source().connection() == null);
+        List<Procedure> procedures = new ArrayList<>();
+        if (object.psa() != null && fed) {
+            procedures.add(
+                    object.source() != null && object.source().connection() != null
+                            ? Procedure.LOAD_PSA
+                            : Procedure.LOAD);
+        }
+        if (object.warehouse().stream().anyMatch(table -> table.deletedFlag() != null)) {
+            procedures.add(Procedure.MARK_DELETED);
+        }
+        if (object.warehouse().stream().anyMatch(table -> table.archive() != null)) {
+            procedures.add(Procedure.ARCHIVE_DELETED);
+        }
+        return procedures;
+    }
+}

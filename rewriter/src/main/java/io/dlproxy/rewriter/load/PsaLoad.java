@@ -1,0 +1,197 @@
+package io.dlproxy.rewriter.load;
+
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
+import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.not;
+import static java.util.Objects.requireNonNull;
+
+import io.dlproxy.catalog.Conventions.Recipe;
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.bound.Feed;
+import io.dlproxy.catalog.bound.Landing;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Reading;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.load.Batch.Destination;
+import io.dlproxy.rewriter.pattern.Changeset;
+import io.dlproxy.rewriter.pattern.Condensed;
+import io.dlproxy.rewriter.pattern.Delta;
+import io.dlproxy.rewriter.pattern.Latest;
+import io.dlproxy.rewriter.pattern.Planner;
+import io.dlproxy.rewriter.pattern.Stored;
+import io.dlproxy.rewriter.value.Checksum;
+import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Value;
+import java.sql.SQLException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** {@code LOAD}, {@code LOAD_LANDING} and {@code LOAD_PSA}. */
+final class PsaLoad {
+    private final Steps steps;
+    private final Planner planner;
+    private final Binder binder;
+    private final DataObject object;
+    private final Options options;
+    private final Psa psa;
+
+    PsaLoad(Steps steps, Binder binder, DataObject object, Options options) throws SQLException {
+        this.steps = steps;
+        this.planner = steps.planner;
+        this.binder = binder;
+        this.object = object;
+        this.options = options;
+        this.psa = binder.psa(object);
+        steps.lock(List.of(psa.table()));
+    }
+
+    void load() throws SQLException {
+        if (object.landing() == null) {
+            receive(Destination.of(psa), () -> {}).count();
+            return;
+        }
+        loadPsa();
+        if (object.source() != null || object.changes() != null) {
+            Landing landing = binder.landing(object);
+            receive(Destination.of(landing), () -> steps.deleteAll(landing.table()));
+            commit(pending(landing));
+        }
+    }
+
+    void loadLanding() throws SQLException {
+        Landing landing = binder.landing(object);
+        steps.refuseAny(
+                Condensed.ofLanding(planner, landing).rel().where(not(options.forced())),
+                landing.table().name() + " has rows that never reached "
+                        + psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
+        receive(Destination.of(landing), () -> steps.deleteAll(landing.table())).count();
+    }
+
+    void loadPsa() throws SQLException {
+        Landing landing = binder.landing(object);
+        if (!landing.technical().containsKey(Role.CHECKSUM)) {
+            refuseForeignChecksums(landing.rows());
+        }
+        Batch batch = pending(landing);
+        if (object.changes() == null) { // a feed's deletes are stated, and no sign of a partial extract
+            steps.refuseMassDelete(
+                    object,
+                    options,
+                    psa.table(),
+                    batch.ofKind(batch.read(), Changeset.DELETED),
+                    Latest.of(planner, psa).live());
+        }
+        commit(batch);
+    }
+
+    private Batch pending(Landing landing) {
+        Batch batch = Batch.stage(steps, psa, Condensed.ofLanding(planner, landing));
+        batch.refuseMisfits(Destination.of(psa));
+        Reading row = batch.read();
+        Reading stored = steps.read(psa.table(), "psa");
+        List<Column> place = Rel.concat(psa.key(), psa.order()).stream()
+                .filter(column -> batch.columns().containsKey(column) && column.takesValue())
+                .toList();
+        steps.refuseAny(
+                row.rel().whereExists(stored.rel(), eq(stored.get(place), batch.get(row, place))),
+                landing.table().name() + " has a row for the key ",
+                planner.checks.describe(IntStream.range(0, psa.key().size())
+                        .mapToObj(i ->
+                                requireNonNull(batch.columns().get(psa.key().get(i))))
+                        .map(column -> new Value(row.get(column), new Conversion(steps.scalars, column, column)))
+                        .toList()),
+                " that differs from the one stored at the same timestamp. Give it a later one.");
+        return batch;
+    }
+
+    private void commit(Batch batch) {
+        batch.count();
+        batch.insert(Destination.of(psa), null, options);
+    }
+
+    /** Writes what the source or the feed changes, once every check has passed and {@code makeRoom} has run. */
+    private Batch receive(Destination to, Runnable makeRoom) throws SQLException {
+        Feed feed = object.changes() == null ? null : binder.feed(object);
+        Extract extract = feed == null ? binder.extract(object) : feed.rows();
+        refuseForeignChecksums(extract);
+        ColumnType coarsest = Stream.of(
+                        psa.inscribed(), requireNonNull(to.technical().get(Role.INSCRIPTION_TIMESTAMP)))
+                .map(Column::type)
+                .min(Comparator.comparingInt(ColumnType::scale))
+                .orElseThrow();
+        Inscription inscription = Inscription.take(steps, psa, coarsest, options);
+        Batch batch = Batch.stage(
+                steps,
+                psa,
+                feed == null ? new Delta(planner, extract).plan() : Condensed.ofFeed(planner, feed, List.of()));
+        inscription.refuseTie(psa, batch.read().rel());
+        Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseMisfits);
+        if (feed == null) {
+            steps.refuseMassDelete(
+                    object,
+                    options,
+                    psa.table(),
+                    batch.ofKind(batch.read(), Changeset.DELETED),
+                    liveKeys(extract, batch));
+        }
+        makeRoom.run();
+        batch.insert(to, inscription, options);
+        return batch;
+    }
+
+    /** The PSA's live keys are the source's, less the new ones, plus the deleted: that spares a second pass over the PSA. */
+    private Rel liveKeys(Extract extract, Batch batch) {
+        Reading source = steps.read(extract.table(), "src");
+        List<Field> key = Value.fields(planner.held(extract.key(), source));
+        Rel keys = planner.isUnique(extract, List.of())
+                ? source.rel().select(key).as("keys")
+                : source.rel().groupBy(key).as("keys");
+        Reading added = batch.read();
+        return keys.whereNotExists(batch.ofKind(added, Changeset.NEW), eq(batch.get(added, psa.key()), key))
+                .select(List.of())
+                .unionAll(batch.ofKind(batch.read(), Changeset.DELETED).select(List.of()));
+    }
+
+    /** Another loader beside ours would take checksums of another recipe for changes. One stored row tells. */
+    private void refuseForeignChecksums(Extract extract) {
+        Optional<Checksum> checksum = Checksum.of(steps.scalars, extract);
+        if (checksum.isEmpty()
+                || extract.checksum() != null
+                || object.conventions().checksumRecipe() != Recipe.Named.UNSTATED) {
+            return;
+        }
+        Stored stored = new Stored(planner, psa);
+        Field kept = stored.row.get(checksum.get().column());
+        List<Value> business = extract.pairs().stream()
+                .map(planner::conversion)
+                .map(conversion -> new Value(
+                        Field.of(conversion.stored().name(), conversion.ofStored(stored.row.get(conversion.stored()))),
+                        conversion))
+                .toList();
+        Field exact = checksum.get().value(List.of(), business).field();
+        steps.refuseAny(
+                stored.row
+                        .rel()
+                        .where(isNotNull(kept), stored.isLive())
+                        .first(List.of())
+                        .as("sample")
+                        .with(Value.fields(business))
+                        .as("held")
+                        .with(exact)
+                        .as("hashed")
+                        .where(ne(kept, exact)),
+                "the checksums in " + psa.table().name()
+                        + " are not those of the recipe exact. State the recipe that made them in"
+                        + " `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.");
+    }
+}

@@ -1,0 +1,31 @@
+package io.dlproxy.rewriter.load;
+
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.table.Column;
+import java.util.List;
+
+/** One step of a load. All steps run in one transaction, and the first failure undoes them. */
+public sealed interface Step {
+    String sql();
+
+    /** Takes a lock or works on a temporary table: it changes nothing that stays. */
+    record Prepare(String sql) implements Step {}
+
+    /** A query that gives no row, or the reason to refuse the load. */
+    record Check(String sql) implements Step {}
+
+    record Write(String sql) implements Step {}
+
+    /** A query for the numbers of new, changed and deleted rows, which add up over a load. */
+    record Count(String sql) implements Step {}
+
+    /**
+     * Reads the keys that {@code sql} gives and those of the object's source on another server, and puts into the
+     * temporary table {@code into} the ones that are spelled so on one side only: first the side, then the key.
+     */
+    record CompareKeys(String sql, List<Column> key, DataObject object, List<String> keyNames, String into)
+            implements Step {
+        public static final int WAREHOUSE = 0;
+        public static final int SOURCE = 1;
+    }
+}
