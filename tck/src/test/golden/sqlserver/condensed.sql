@@ -24,19 +24,19 @@ SELECT * FROM (
         + CAST(compared.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM]
   FROM (
     SELECT
-      feed_and_psa.[id],
-      feed_and_psa.[name],
-      feed_and_psa.[credit [EUR]]],
-      feed_and_psa.[since],
-      feed_and_psa.[category_id],
-      feed_and_psa.[SOURCE_TIMESTAMP],
-      feed_and_psa.[state],
-      feed_and_psa.[in_feed],
-      LAG(feed_and_psa.[state]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_state],
-      LAG(feed_and_psa.[name]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_name],
-      LAG(feed_and_psa.[credit [EUR]]]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_credit [EUR]]],
-      LAG(feed_and_psa.[since]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_since],
-      LAG(feed_and_psa.[category_id]) OVER (PARTITION BY feed_and_psa.[id] ORDER BY feed_and_psa.[SOURCE_TIMESTAMP], feed_and_psa.[in_feed], feed_and_psa.[INSCRIPTION_TIMESTAMP]) AS [previous_category_id]
+      all_rows.[id],
+      all_rows.[name],
+      all_rows.[credit [EUR]]],
+      all_rows.[since],
+      all_rows.[category_id],
+      all_rows.[SOURCE_TIMESTAMP],
+      all_rows.[state],
+      all_rows.[incoming],
+      LAG(all_rows.[state]) OVER (PARTITION BY all_rows.[id] ORDER BY all_rows.[SOURCE_TIMESTAMP], all_rows.[incoming], all_rows.[INSCRIPTION_TIMESTAMP]) AS [previous_state],
+      LAG(all_rows.[name]) OVER (PARTITION BY all_rows.[id] ORDER BY all_rows.[SOURCE_TIMESTAMP], all_rows.[incoming], all_rows.[INSCRIPTION_TIMESTAMP]) AS [previous_name],
+      LAG(all_rows.[credit [EUR]]]) OVER (PARTITION BY all_rows.[id] ORDER BY all_rows.[SOURCE_TIMESTAMP], all_rows.[incoming], all_rows.[INSCRIPTION_TIMESTAMP]) AS [previous_credit [EUR]]],
+      LAG(all_rows.[since]) OVER (PARTITION BY all_rows.[id] ORDER BY all_rows.[SOURCE_TIMESTAMP], all_rows.[incoming], all_rows.[INSCRIPTION_TIMESTAMP]) AS [previous_since],
+      LAG(all_rows.[category_id]) OVER (PARTITION BY all_rows.[id] ORDER BY all_rows.[SOURCE_TIMESTAMP], all_rows.[incoming], all_rows.[INSCRIPTION_TIMESTAMP]) AS [previous_category_id]
     FROM (
       SELECT
         copies.[id],
@@ -46,7 +46,7 @@ SELECT * FROM (
         copies.[category_id],
         copies.[SOURCE_TIMESTAMP],
         copies.[state],
-        1 AS [in_feed],
+        1 AS [incoming],
         NULL AS [INSCRIPTION_TIMESTAMP]
       FROM (
         SELECT
@@ -142,17 +142,17 @@ SELECT * FROM (
             + psa.[CHANGE_DATA_INDICATOR]
             + N'. Set `indicators:` in the catalog.' AS int)
         END AS [state],
-        0 AS [in_feed],
+        0 AS [incoming],
         psa.[INSCRIPTION_TIMESTAMP]
       FROM [psa].[customer] AS psa
       WHERE EXISTS (
           SELECT 1 AS one
-          FROM [src].[changes] AS feed_2
-          WHERE feed_2.[id] = psa.[id]
+          FROM [src].[changes] AS src
+          WHERE src.[id] = psa.[id]
         )
-    ) AS feed_and_psa
+    ) AS all_rows
   ) AS compared
-  WHERE compared.[in_feed] <> 0
+  WHERE compared.[incoming] <> 0
     AND (compared.[state] <> COALESCE(compared.[previous_state], 1)
       OR (compared.[state] <> 1
         AND CASE

@@ -1,16 +1,18 @@
 package io.dlproxy.bench;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 import static io.dlproxy.bench.Customers.ATTRIBUTES;
 import static io.dlproxy.bench.Customers.COLUMNS;
+import static java.util.stream.Collectors.joining;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** Loading a PSA, condensing a feed and normalizing. Each write is undone, untimed, before the next contender runs. */
 record LoadWorkloads(Sandbox sandbox, Customers data) {
-    private record Writer(Sandbox sandbox, List<String> undo, List<String> work, String result) implements Race.Contender {
+    private record Writer(Sandbox sandbox, List<String> undo, List<String> work, String result)
+            implements Race.Contender {
         @Override
         public void prepare() throws SQLException {
             sandbox.run(undo.toArray(String[]::new));
@@ -44,21 +46,33 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
         String fresh = " FROM b.psa_customer WHERE inscription_timestamp > " + sandbox.day("365");
         List<String> undo = List.of("DELETE" + fresh);
         String result = "SELECT " + COLUMNS + ", change_data_indicator" + fresh;
-        String textbook = "INSERT INTO b.psa_customer (" + COLUMNS + ", change_data_indicator, checksum, inscription_timestamp, inscription_record_id)"
-                + " SELECT d.*, " + sandbox.day("400") + ", 0 FROM (" + DeltaWorkloads.textbook("src_keyed") + ") d";
-        race.run("PSA load", new Writer(sandbox, undo, List.of("CALL dlproxy.LOAD(keyed)"), result), new Writer(sandbox, undo, List.of(textbook), result), List.of());
+        String textbook = "INSERT INTO b.psa_customer (" + COLUMNS
+                + ", change_data_indicator, checksum, inscription_timestamp, inscription_record_id)" + " SELECT d.*, "
+                + sandbox.day("400") + ", 0 FROM (" + DeltaWorkloads.textbook("src_keyed") + ") d";
+        race.run(
+                "PSA load",
+                new Writer(sandbox, undo, List.of("CALL dlproxy.LOAD(keyed)"), result),
+                new Writer(sandbox, undo, List.of(textbook), result),
+                List.of());
         sandbox.run("DELETE" + fresh);
     }
 
     /** Five rows for every fifth key, of which the fourth changes something. */
     private void condensing(Race race) throws SQLException {
         sandbox.create("feed", data.definition() + ", changed_at timestamp NOT NULL, PRIMARY KEY (id, changed_at)");
-        sandbox.create("psa_feed", data.definition() + ", source_timestamp timestamp NOT NULL, inscription_timestamp timestamp NOT NULL,"
-                + " change_data_indicator char(1) NOT NULL, checksum hash, PRIMARY KEY (id, source_timestamp)");
-        sandbox.run("INSERT INTO b.psa_feed SELECT " + COLUMNS + ", inscription_timestamp, inscription_timestamp, change_data_indicator, checksum FROM b.psa_customer");
+        sandbox.create(
+                "psa_feed",
+                data.definition() + ", source_timestamp timestamp NOT NULL, inscription_timestamp timestamp NOT NULL,"
+                        + " change_data_indicator char(1) NOT NULL, checksum hash, PRIMARY KEY (id, source_timestamp)");
+        sandbox.run(
+                "INSERT INTO b.psa_feed SELECT " + COLUMNS
+                        + ", inscription_timestamp, inscription_timestamp, change_data_indicator, checksum FROM b.psa_customer");
         for (int i = 0; i < 5; i++) {
             sandbox.run("INSERT INTO b.feed SELECT %s, %s FROM b.numbers WHERE n < %d AND n %% 5 = 0"
-                    .formatted(data.values("n", String.valueOf(data.versions() - (i < 3 ? 1 : 0))), sandbox.day(String.valueOf(100 + i)), data.keys()));
+                    .formatted(
+                            data.values("n", String.valueOf(data.versions() - (i < 3 ? 1 : 0))),
+                            sandbox.day(String.valueOf(100 + i)),
+                            data.keys()));
         }
         sandbox.settle("feed");
         sandbox.settle("psa_feed");
@@ -76,27 +90,43 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
 
     /** The extract is the staging table; its city is a reference. The entity holds the PSA's last version already. */
     private void normalizing(Race race) throws SQLException {
-        List<String> own = ATTRIBUTES.stream().filter(column -> !column.equals("city")).toList();
+        List<String> own =
+                ATTRIBUTES.stream().filter(column -> !column.equals("city")).toList();
         String list = "id, " + String.join(", ", own);
         sandbox.create("staging", data.definition());
         sandbox.create("city", "city_nr int NOT NULL PRIMARY KEY, city varchar(30) NOT NULL UNIQUE");
-        String entity = "nr int NOT NULL PRIMARY KEY, " + data.definition().replace("city varchar(30)", "city_nr int") + ", UNIQUE (id)";
-        sandbox.run("INSERT INTO b.staging SELECT * FROM b.src_heap",
+        String entity = "nr int NOT NULL PRIMARY KEY, " + data.definition().replace("city varchar(30)", "city_nr int")
+                + ", UNIQUE (id)";
+        sandbox.run(
+                "INSERT INTO b.staging SELECT * FROM b.src_heap",
                 "INSERT INTO b.city SELECT ROW_NUMBER() OVER (ORDER BY city), city FROM (SELECT DISTINCT COALESCE(city, 'UNKNOWN') AS city FROM b.src_heap) c");
         sandbox.create("entity", entity);
         List<String> undo = new ArrayList<>(List.of(
-                "TRUNCATE TABLE b.entity", "TRUNCATE TABLE b.staging", "INSERT INTO b.staging SELECT * FROM b.src_heap",
-                "INSERT INTO b.entity (nr, " + list + ", city_nr) SELECT inscription_record_id, " + list + ", city_nr FROM b.psa_customer p"
-                        + " JOIN b.city c ON c.city = COALESCE(p.city, 'UNKNOWN') WHERE inscription_timestamp = " + sandbox.day(String.valueOf(data.versions() - 1))));
+                "TRUNCATE TABLE b.entity",
+                "TRUNCATE TABLE b.staging",
+                "INSERT INTO b.staging SELECT * FROM b.src_heap",
+                "INSERT INTO b.entity (nr, " + list + ", city_nr) SELECT inscription_record_id, " + list
+                        + ", city_nr FROM b.psa_customer p"
+                        + " JOIN b.city c ON c.city = COALESCE(p.city, 'UNKNOWN') WHERE inscription_timestamp = "
+                        + sandbox.day(String.valueOf(data.versions() - 1))));
         Stream.of("entity", "staging", "city").forEach(table -> undo.addAll(sandbox.settling(table)));
         String result = "SELECT " + list + ", city FROM b.entity e JOIN b.city c ON c.city_nr = e.city_nr";
         List<String> textbook = List.of(
                 "UPDATE b.staging SET city = COALESCE(city, 'UNKNOWN')",
                 "INSERT INTO b.city SELECT 5000 + ROW_NUMBER() OVER (ORDER BY city), city FROM (SELECT DISTINCT city FROM b.staging WHERE city NOT IN (SELECT city FROM b.city)) c",
-                "UPDATE b.entity SET city_nr = c.city_nr, " + own.stream().map("%1$s = COALESCE(s.%1$s, entity.%1$s)"::formatted).collect(joining(", "))
+                "UPDATE b.entity SET city_nr = c.city_nr, "
+                        + own.stream()
+                                .map("%1$s = COALESCE(s.%1$s, entity.%1$s)"::formatted)
+                                .collect(joining(", "))
                         + " FROM b.staging s JOIN b.city c ON c.city = s.city WHERE entity.id = s.id",
-                "INSERT INTO b.entity (nr, " + list + ", city_nr) SELECT " + data.keys() + " + ROW_NUMBER() OVER (ORDER BY id), d.* FROM (SELECT DISTINCT s."
-                        + list.replace(", ", ", s.") + ", c.city_nr FROM b.staging s JOIN b.city c ON c.city = s.city LEFT JOIN b.entity e ON e.id = s.id WHERE e.id IS NULL) d");
-        race.run("normalize", new Writer(sandbox, undo, List.of("CALL dlproxy.NORMALIZE(customer)"), result), new Writer(sandbox, undo, textbook, result), List.of());
+                "INSERT INTO b.entity (nr, " + list + ", city_nr) SELECT " + data.keys()
+                        + " + ROW_NUMBER() OVER (ORDER BY id), d.* FROM (SELECT DISTINCT s."
+                        + list.replace(", ", ", s.")
+                        + ", c.city_nr FROM b.staging s JOIN b.city c ON c.city = s.city LEFT JOIN b.entity e ON e.id = s.id WHERE e.id IS NULL) d");
+        race.run(
+                "normalize",
+                new Writer(sandbox, undo, List.of("CALL dlproxy.NORMALIZE(customer)"), result),
+                new Writer(sandbox, undo, textbook, result),
+                List.of());
     }
 }

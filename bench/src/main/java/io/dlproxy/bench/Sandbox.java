@@ -81,7 +81,9 @@ final class Sandbox implements AutoCloseable {
 
     List<String> settling(String table) {
         boolean byItself = transactSql && !engine.equals("Babelfish");
-        return byItself ? List.of() : List.of((engine.equals("PostgreSQL") ? "VACUUM ANALYZE b." : "ANALYZE b.") + table);
+        return byItself
+                ? List.of()
+                : List.of((engine.equals("PostgreSQL") ? "VACUUM ANALYZE b." : "ANALYZE b.") + table);
     }
 
     void run(String... statements) throws SQLException {

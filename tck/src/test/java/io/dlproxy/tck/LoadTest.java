@@ -186,6 +186,33 @@ class LoadTest {
         db.refuses("CALL dlproxy.LOAD(t)", "READ COMMITTED");
     }
 
+    @EngineTest(Engine.POSTGRESQL)
+    void aLoadThatWaitsForAnotherObeysTheTimeout(Db db) throws Exception {
+        plain(db, "");
+        extract(db, row(1, "a"));
+        Connection first = db.connect(db.url());
+        first.setAutoCommit(false);
+        Rows.of(first, "CALL dlproxy.LOAD(t)");
+        try (Statement second = db.connection().createStatement()) {
+            second.setQueryTimeout(1);
+            assertThatThrownBy(() -> second.execute("CALL dlproxy.LOAD(t)"))
+                    .isInstanceOfSatisfying(
+                            SQLException.class, e -> assertThat(e.getSQLState()).isEqualTo("57014"));
+        }
+        first.rollback();
+        db.call("LOAD(t)", "1|0|0");
+    }
+
+    @EngineTest(Engine.POSTGRESQL)
+    void aKeyIsStoredAsItCameEvenIfItsColumnCouldNumberItself(Db db) throws Exception {
+        db.run("CREATE TABLE src.t (id serial)");
+        db.psa("t", "id", "id serial");
+        db.objects("t: {source: src.t, psa: psa.t}");
+        extract(db, row(42));
+        db.call("LOAD(t)", "1|0|0");
+        db.expect("SELECT id FROM psa.t", "42");
+    }
+
     @EngineTest
     void landingRowsAreNeverErasedBeforeTheyReachThePsa(Db db) throws Exception {
         plain(db, ", landing: lda.t");

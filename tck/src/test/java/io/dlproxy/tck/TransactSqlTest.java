@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -125,6 +126,17 @@ class TransactSqlTest {
         assertThat(TransactSqlRules.violations(sql.replaceFirst("\\[\\w+]\\s*$", "x")))
                 .isEmpty();
         Golden.text("sqlserver/" + name + ".sql", sql.strip() + "\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"load, LOAD(legacy)", "mark_deleted, MARK_DELETED(customer)"})
+    void aLoadGivesItsGoldenSteps(String name, String call, @TempDir Path folder) throws Exception {
+        Path catalog = Files.writeString(folder.resolve("catalog.yaml"), CATALOG);
+        Rewriter rewriter = new Rewriter(new SqlServer(), TABLES, definitions -> CatalogFile.read(catalog.toString()));
+        String steps = rewriter.plan(rewriter.rewrite("CALL dlproxy." + call).call(), Map.of())
+                .toString();
+        assertThat(TransactSqlRules.violations(steps)).isEmpty();
+        Golden.text("sqlserver/" + name + ".sql", steps + "\n");
     }
 
     @ParameterizedTest

@@ -1,6 +1,7 @@
 package io.dlproxy.catalog.yaml;
 
 import io.dlproxy.catalog.Entity;
+import io.dlproxy.catalog.Names;
 import java.util.List;
 
 /** Reads one entry under {@code entities:}. */
@@ -15,6 +16,11 @@ final class EntityReader {
             throw entry.place()
                     .refuse("'" + entry.key()
                             + "' needs a `key:`, and in `unknown:` one value for each of its columns.");
+        }
+        if (Names.contains(key, entity.required("id").text())) {
+            throw entry.place()
+                    .refuse("the id of '" + entry.key()
+                            + "' is generated, so it cannot be part of the key. Name another column in `id:`.");
         }
         return new Entity(
                 entry.key(),

@@ -61,10 +61,7 @@ final class NewTable {
         }
         List<String> lines = new ArrayList<>();
         for (Column column : columns) {
-            ColumnType type = column.type();
-            String collation = type.collation();
-            String definition = type.declaration()
-                    + (collation == null || collation.endsWith("\"default\"") ? "" : " COLLATE " + collation);
+            String definition = dialect.commands().definition(column.type());
             if (column.filling() == Column.Filling.IDENTITY) {
                 List<String> identity = dialect.commands().identity(name);
                 statements.addAll(identity.subList(0, identity.size() - 1));

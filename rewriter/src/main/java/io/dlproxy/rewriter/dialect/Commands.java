@@ -28,7 +28,13 @@ public interface Commands {
 
     TableName temporary(String name);
 
-    List<String> createTemporary(String table, String query);
+    /** A temporary table with the query's rows, whose columns have these definitions. */
+    List<String> createTemporary(String table, String columns, String query);
+
+    /** The type as a column's definition states it. */
+    default String definition(ColumnType type) {
+        return type.declaration() + (type.collation() == null ? "" : " COLLATE " + type.collation());
+    }
 
     default String defineTemporary(String table, String columns) {
         return "CREATE TEMPORARY TABLE " + table + " (" + columns + ")";

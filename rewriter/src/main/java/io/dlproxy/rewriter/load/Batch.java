@@ -81,7 +81,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
     private List<Conversion> conversions(Destination to) {
         return columns.entrySet().stream()
                 .flatMap(entry -> Stream.ofNullable(to.columns.get(entry.getKey()))
-                        .filter(Column::takesValue)
+                        .filter(column -> column.takesValue() || psa.key().contains(entry.getKey()))
                         .map(column -> new Conversion(steps.scalars, entry.getValue(), column)))
                 .toList();
     }

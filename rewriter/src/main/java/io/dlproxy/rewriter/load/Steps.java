@@ -90,16 +90,24 @@ final class Steps {
         Rel named = rel.select(IntStream.range(0, columns.size())
                 .mapToObj(i -> Field.of(columns.get(i).name(), rel.fields().get(i)))
                 .toList());
-        commands.createTemporary(name(table), derived(named)).forEach(sql -> add(new Step.Prepare(sql)));
+        fill(table, derived(named));
         return table;
+    }
+
+    private void fill(Table table, String query) {
+        commands.createTemporary(name(table), definitions(table), query).forEach(sql -> add(new Step.Prepare(sql)));
+    }
+
+    private String definitions(Table table) {
+        return table.columns().stream()
+                .map(column -> syntax.quote(column.name()) + " " + commands.definition(column.type()) + " NULL")
+                .collect(joining(", "));
     }
 
     Table define(String purpose, List<Column> columns) {
         Table table = temporary(purpose, columns);
-        String definitions = columns.stream()
-                .map(column -> syntax.quote(column.name()) + " " + column.type().declaration())
-                .collect(joining(", "));
-        add(new Step.Prepare(commands.defineTemporary(name(table), definitions)));
+
+        add(new Step.Prepare(commands.defineTemporary(name(table), definitions(table))));
         return table;
     }
 
@@ -174,10 +182,7 @@ final class Steps {
         String some = "SELECT " + (syntax.hasTop() ? "TOP " + enough + " " : "") + "1 AS one FROM "
                 + derived(live.select(List.of())) + " AS live" + (syntax.hasTop() ? "" : " LIMIT " + enough);
         Table counts = temporary("share", List.of(intColumn("deleted"), intColumn("live")));
-        commands.createTemporary(
-                        name(counts),
-                        "(SELECT " + deletes + " AS deleted, COUNT(*) AS live FROM (" + some + ") AS counted)")
-                .forEach(sql -> add(new Step.Prepare(sql)));
+        fill(counts, "(SELECT " + deletes + " AS deleted, COUNT(*) AS live FROM (" + some + ") AS counted)");
         Reading row = read(counts, "counts");
         List<Field> both = row.get(counts.columns());
         ColumnType type = counts.columns().get(0).type();

@@ -36,7 +36,7 @@ record DuckDbCommands(Syntax syntax) implements Commands {
     }
 
     @Override
-    public List<String> createTemporary(String table, String query) {
+    public List<String> createTemporary(String table, String columns, String query) {
         return List.of("CREATE TEMPORARY TABLE " + table + " AS " + query);
     }
 

@@ -41,8 +41,13 @@ record PostgresCommands(Syntax syntax) implements Commands {
     }
 
     @Override
-    public List<String> createTemporary(String table, String query) {
+    public List<String> createTemporary(String table, String columns, String query) {
         return List.of("CREATE TEMPORARY TABLE " + table + " AS " + query, "ANALYZE " + table);
+    }
+
+    @Override
+    public String definition(ColumnType type) {
+        return "pg_catalog.\"default\"".equals(type.collation()) ? type.declaration() : Commands.super.definition(type);
     }
 
     @Override

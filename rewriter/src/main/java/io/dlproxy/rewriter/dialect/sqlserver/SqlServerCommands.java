@@ -52,9 +52,12 @@ record SqlServerCommands(Syntax syntax) implements Commands {
         return new TableName(null, null, "#" + name);
     }
 
+    /** Not SELECT INTO, which would copy a column's IDENTITY. TABLOCK lets the insert run in parallel. */
     @Override
-    public List<String> createTemporary(String table, String query) {
-        return List.of("SELECT * INTO " + table + " FROM " + query + " AS staged");
+    public List<String> createTemporary(String table, String columns, String query) {
+        return List.of(
+                defineTemporary(table, columns),
+                "INSERT INTO " + table + " WITH (TABLOCK)\nSELECT * FROM " + query + " AS staged");
     }
 
     @Override
