@@ -99,7 +99,7 @@ SELECT * FROM (
             AND CAST(CASE
               WHEN changes.[state] <> 2 AND changes.[SOURCE_TIMESTAMP] IS NULL THEN CAST(N'dlproxy: src.changes has a row without changed for the key (id='
                 + COALESCE(CAST(changes.[id] AS nvarchar(42)), N'NULL')
-                + N'). Give it a timestamp, or read the feed through a view that leaves it out.' AS nvarchar(1000))
+                + N'). Give it a timestamp, or read the table through a view that leaves it out.' AS nvarchar(1000))
               ELSE N'0'
             END AS int) <> 1
         ) AS ranked
@@ -129,27 +129,68 @@ SELECT * FROM (
         END AS int)) <= 1
       UNION ALL
       SELECT
-        psa.[id],
-        psa.[name],
-        psa.[credit [EUR]]],
-        psa.[since],
-        psa.[category_id],
-        psa.[SOURCE_TIMESTAMP],
+        neighbours.[id],
+        neighbours.[name],
+        neighbours.[credit [EUR]]],
+        neighbours.[since],
+        neighbours.[category_id],
+        neighbours.[SOURCE_TIMESTAMP],
         CASE
-          WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
-          WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+          WHEN neighbours.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U')
+            OR neighbours.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+          WHEN neighbours.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
-            + psa.[CHANGE_DATA_INDICATOR]
+            + neighbours.[CHANGE_DATA_INDICATOR]
             + N'. Set `indicators:` in the catalog.' AS int)
         END AS [state],
         0 AS [incoming],
-        psa.[INSCRIPTION_TIMESTAMP]
-      FROM [psa].[customer] AS psa
-      WHERE EXISTS (
-          SELECT 1 AS one
+        neighbours.[INSCRIPTION_TIMESTAMP]
+      FROM (
+        SELECT step.[id], MIN(step.[first_moment]) AS [first_moment]
+        FROM (
+          SELECT src.[id], CAST(src.[changed] AS datetime2(7)) AS [first_moment]
           FROM [src].[changes] AS src
-          WHERE src.[id] = psa.[id]
-        )
+        ) AS step
+        GROUP BY step.[id]
+      ) AS firsts
+      CROSS APPLY (
+        SELECT
+          last_before.[id],
+          last_before.[name],
+          last_before.[credit [EUR]]],
+          last_before.[since],
+          last_before.[category_id],
+          last_before.[INSCRIPTION_TIMESTAMP],
+          last_before.[SOURCE_TIMESTAMP],
+          last_before.[CHANGE_DATA_INDICATOR]
+        FROM (
+          SELECT TOP (1)
+            psa.[id],
+            psa.[name],
+            psa.[credit [EUR]]],
+            psa.[since],
+            psa.[category_id],
+            psa.[INSCRIPTION_TIMESTAMP],
+            psa.[SOURCE_TIMESTAMP],
+            psa.[CHANGE_DATA_INDICATOR]
+          FROM [psa].[customer] AS psa
+          WHERE psa.[id] = firsts.[id]
+            AND (psa.[SOURCE_TIMESTAMP] < firsts.[first_moment] OR psa.[SOURCE_TIMESTAMP] IS NULL)
+          ORDER BY psa.[SOURCE_TIMESTAMP] DESC, psa.[INSCRIPTION_TIMESTAMP] DESC
+        ) AS last_before
+        UNION ALL
+        SELECT
+          psa_2.[id],
+          psa_2.[name],
+          psa_2.[credit [EUR]]],
+          psa_2.[since],
+          psa_2.[category_id],
+          psa_2.[INSCRIPTION_TIMESTAMP],
+          psa_2.[SOURCE_TIMESTAMP],
+          psa_2.[CHANGE_DATA_INDICATOR]
+        FROM [psa].[customer] AS psa_2
+        WHERE psa_2.[id] = firsts.[id] AND firsts.[first_moment] <= psa_2.[SOURCE_TIMESTAMP]
+      ) AS neighbours
     ) AS all_rows
   ) AS compared
   WHERE compared.[incoming] <> 0

@@ -32,7 +32,7 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--runs", description = "Timed runs, of which the median counts. Default: 5.")
     private int runs = 5;
 
-    @Option(names = "--only", description = "Run only the workloads whose name holds this.")
+    @Option(names = "--only", description = "Run only the workloads whose name holds one of these, as in delta,load.")
     private String only = "";
 
     @Option(names = "--cross-server", description = "Instead, compare 5 million keys across two PostgreSQL servers.")

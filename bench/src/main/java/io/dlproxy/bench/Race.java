@@ -31,7 +31,7 @@ record Race(Sandbox sandbox, int runs, String only) {
     }
 
     boolean includes(String workload) {
-        return workload.contains(only);
+        return Stream.of(only.split(",", -1)).anyMatch(workload::contains);
     }
 
     void run(String workload, Contender dlproxy, Contender textbook, List<Contender> byHand) throws SQLException {

@@ -27,6 +27,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -104,12 +105,21 @@ public final class Rel {
 
     /** One row for each value of {@code keys}, with the greatest value of each of {@code greatest}. */
     public Rel groupBy(List<Field> keys, Field... greatest) {
-        List<Field> all = concat(keys, List.of(greatest));
+        return groupBy(keys, SqlStdOperatorTable.MAX, greatest);
+    }
+
+    /** One row for each value of {@code keys}, with the least value of {@code least}. */
+    public Rel leastBy(List<Field> keys, Field least) {
+        return groupBy(keys, SqlStdOperatorTable.MIN, least);
+    }
+
+    private Rel groupBy(List<Field> keys, SqlAggFunction function, Field... values) {
+        List<Field> all = concat(keys, List.of(values));
         Rel input = select(all);
         List<AggregateCall> calls = IntStream.range(keys.size(), all.size())
                 .mapToObj(i -> AggregateCall.create(
                         SqlParserPos.ZERO,
-                        SqlStdOperatorTable.MAX,
+                        function,
                         false,
                         false,
                         false,

@@ -4,7 +4,9 @@ import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
@@ -80,26 +82,39 @@ final class Normalize {
                 .toList();
         Reading source = steps.read(staging.table(), "staging");
         List<Value> values = planner.held(pairs, source);
-        List<Value> key =
+        List<Value> ownKey =
                 ownKey().stream().map(pair -> values.get(pairs.indexOf(pair))).toList();
-        Rel rows = source.rel()
-                .select(Value.fields(values))
-                .as("held")
-                .where(planner.refuseNullKey(staging.table(), key, Exprs.TRUE));
-        if (!staging.table()
-                        .isUnique(ownKey().stream().map(Extract.Pair::source).toList())
-                || !key.stream().allMatch(part -> part.conversion().keepsApart())) {
+        List<Value> key = ownKey;
+        Rel rows;
+        if (staging.table().isUnique(ownKey().stream().map(Extract.Pair::source).toList())
+                && key.stream().allMatch(part -> part.conversion().keepsApart())) {
+            rows = changing(source).select(Value.fields(values)).as("held");
+        } else {
+            // As for a delta: only the keys with a row that changes something are read again and compared.
+            Reading all = steps.read(staging.table(), "staging");
+            List<Field> suspects = Value.fields(planner.held(ownKey(), all));
+            Rel candidates = changing(all)
+                    .groupBy(suspects)
+                    .as("changed_keys")
+                    .leftJoin(source.rel(), eq(planner.sourceKey(ownKey(), source), suspects))
+                    .with(Value.fields(values))
+                    .as("candidates");
+            List<Value> named = IntStream.range(0, key.size())
+                    .mapToObj(i -> new Value(suspects.get(i), ownKey.get(i).conversion()))
+                    .toList();
             rows = planner.oneOfEqual(
-                    rows,
-                    Value.fields(key),
+                    candidates,
+                    suspects,
                     values.stream()
-                            .filter(value -> value.conversion().hasSpellings() || !key.contains(value))
+                            .filter(value -> value.conversion().hasSpellings() || !ownKey.contains(value))
                             .toList(),
                     List.of(),
                     staging.table().name() + " has different rows for the key ",
-                    planner.checks.describe(key),
+                    planner.checks.describe(named),
                     ". Remove all but one.");
+            key = named;
         }
+        rows = rows.where(planner.refuseNullKey(staging.table(), key, Exprs.TRUE));
         Expr isNew = Exprs.FALSE;
         if (staging.links().stream().anyMatch(link -> link.target().equals(entity))) {
             Reading known = steps.read(entity.table(), "entity");
@@ -115,6 +130,40 @@ final class Normalize {
                 "staged",
                 rows.select(Rel.concat(Value.fields(values), List.of(Field.of("is_new", flag(isNew))))),
                 Rel.concat(List.copyOf(staged.values()), List.of(Steps.intColumn("is_new"))));
+    }
+
+    /** The staging rows that are new, or differ from the entity's in a value that they have. */
+    private Rel changing(Reading source) {
+        Reading old = steps.read(entity.table(), "entity");
+        Rel rel = source.rel();
+        Map<Column, Expr> given = new HashMap<>();
+        List<Expr> changes = new ArrayList<>(List.of(isNull(old.get(entity.id()))));
+        for (Extract.Pair pair : staging.pairs()) {
+            Conversion conversion = planner.conversion(pair);
+            Expr value = conversion.ofSource(source.get(pair.source()));
+            given.put(pair.stored(), value);
+            Scalars.Compared both = conversion.compare(
+                    conversion.comparable(value), conversion.comparable(conversion.ofStored(old.get(pair.stored()))));
+            changes.add(and(isNotNull(source.get(pair.source())), steps.scalars.anyDiffers(List.of(both))));
+        }
+        for (Staging.Link link : staging.links()) {
+            Reading target = steps.read(link.target().table(), "referenced");
+            List<Expr> key = planner.sourceKey(link.key(), source);
+            Field id = target.get(link.target().id());
+            rel = rel.leftJoin(target.rel(), eq(target.get(link.target().key()), key));
+            given.put(link.column(), id);
+            changes.add(isNull(old.get(link.column())));
+            changes.add(and(
+                    and(key.stream().map(Exprs::isNotNull).toList()), or(isNull(id), ne(id, old.get(link.column())))));
+        }
+        return rel.leftJoin(
+                        old.rel(),
+                        eq(
+                                old.get(entity.key()),
+                                entity.key().stream()
+                                        .map(column -> requireNonNull(given.get(column)))
+                                        .toList()))
+                .where(or(changes));
     }
 
     private Conversion conversion(Extract.Pair pair) {

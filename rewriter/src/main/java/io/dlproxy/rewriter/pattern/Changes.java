@@ -1,6 +1,5 @@
 package io.dlproxy.rewriter.pattern;
 
-import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
@@ -116,12 +115,7 @@ record Changes(
                 .where(
                         counts,
                         planner.refuseNullKey(table, key, counts),
-                        planner.checks.refuse(
-                                feed.timestamp().nullable() ? and(counts, isNull(moment.field())) : Exprs.FALSE,
-                                table.name() + " has a row without "
-                                        + feed.timestamp().name() + " for the key ",
-                                planner.checks.describe(key),
-                                ". Give it a timestamp, or read the feed through a view that leaves it out."));
+                        planner.refuseNullMoment(table, key, moment, counts));
 
         List<Order> order = new ArrayList<>();
         Field period = moment.field();

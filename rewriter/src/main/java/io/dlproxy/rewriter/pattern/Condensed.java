@@ -3,6 +3,9 @@ package io.dlproxy.rewriter.pattern;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.le;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
@@ -22,8 +25,10 @@ import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.scan.Argument;
 import io.dlproxy.rewriter.value.Checksum;
+import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
 import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
@@ -63,10 +68,7 @@ public final class Condensed {
         List<Field> tieFields =
                 ties.stream().map(column -> Field.of(column.name(), Exprs.NULL)).toList();
         Field fresh = Field.of("incoming", number(1));
-        Reading keys = planner.algebra.read(extract.table(), "src");
-        Rel history = stored.row
-                .rel()
-                .whereExists(keys.rel(), eq(planner.sourceKey(extract.key(), keys), stored.key()))
+        Rel history = neighbours(planner, extract, changes.order().get(0).conversion(), stored)
                 .select(Rel.concat(
                         Planner.stored(shared, stored.row),
                         List.of(Field.of("state", stored.state()), Field.of("incoming", number(0))),
@@ -113,5 +115,36 @@ public final class Condensed {
                 checksum.map(sum -> sum.prepare(kept, raw)).orElse(kept),
                 out,
                 when(deleted, number(Changeset.DELETED), wasAbsent, number(Changeset.NEW), number(Changeset.CHANGED)));
+    }
+
+    /** The stored rows that an incoming one can follow: for each incoming key, those from the last before its first on. */
+    private static Rel neighbours(Planner planner, Extract extract, Conversion moment, Stored stored) {
+        Reading incoming = planner.algebra.read(extract.table(), "src");
+        List<Value> heldKey = planner.held(extract.key(), incoming);
+        List<Field> key = Value.fields(heldKey);
+        Field first = Field.of("first_moment", moment.ofSource(incoming.get(moment.source())));
+        Rel firsts = incoming.rel().leastBy(key, first).as("firsts");
+
+        Stored other = new Stored(planner, stored.psa);
+        Field own = stored.row.get(moment.stored());
+        Field others = other.row.get(moment.stored());
+        boolean indexed = stored.psa.table().canSeek(stored.psa.key())
+                && heldKey.stream().allMatch(part -> part.conversion().seeks());
+        if (planner.dialect.latestShape(indexed) == Dialect.LatestShape.SEEK) {
+            Expr precedes = or(lt(moment.ofStored(own), first), moment.stored().nullable() ? isNull(own) : Exprs.FALSE);
+            return firsts.lateral(
+                    false,
+                    () -> stored.row
+                            .rel()
+                            .where(eq(stored.key(), key), precedes)
+                            .first(stored.newestFirst())
+                            .as("last_before")
+                            .unionAll(other.row.rel().where(eq(other.key(), key), le(first, moment.ofStored(others))))
+                            .as("neighbours"));
+        }
+        Rel floors = firsts.leftJoin(other.row.rel(), eq(other.key(), key), lt(moment.ofStored(others), first))
+                .groupBy(key, others)
+                .as("floors");
+        return stored.row.rel().join(floors, eq(stored.key(), key)).where(or(isNull(others), le(others, own)));
     }
 }

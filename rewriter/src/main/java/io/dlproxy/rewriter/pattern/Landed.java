@@ -53,7 +53,9 @@ final class Landed {
         Rel rows = raw.rel()
                 .with(Rel.concat(Value.fields(Rel.concat(business, order, carried)), List.of(state)))
                 .as("landed")
-                .where(planner.refuseNullKey(table, key, Exprs.TRUE));
+                .where(
+                        planner.refuseNullKey(table, key, Exprs.TRUE),
+                        planner.refuseNullMoment(table, key, order.get(0), Exprs.TRUE));
 
         List<Field> place = Value.fields(Rel.concat(key, order));
         List<Field> sequence = List.of();

@@ -107,6 +107,15 @@ public final class Planner {
                 ". A key cannot be NULL: correct the row, or read the source through a view that leaves it out.");
     }
 
+    Expr refuseNullMoment(Table source, List<Value> key, Value moment, Expr examined) {
+        return checks.refuse(
+                and(examined, hasNull(List.of(moment))),
+                source.name() + " has a row without "
+                        + moment.conversion().source().name() + " for the key ",
+                checks.describe(key),
+                ". Give it a timestamp, or read the table through a view that leaves it out.");
+    }
+
     /** Fields that hold the previous row's values, and the test whether any of this row's differs. */
     record Previous(List<Field> fields, Expr differs) {}
 

@@ -145,7 +145,8 @@ public final class PlanPrinter {
         int width = lateral.getLeft().getRowType().getFieldCount();
         Block left = open(block(lateral.getLeft(), read.get(0, width).union(lateral.getRequiredColumns())));
         outerBlocks.put(lateral.getCorrelationId(), left);
-        Block right = wrap(block(lateral.getRight(), rightOf(read, width)));
+        Block perRow = block(lateral.getRight(), rightOf(read, width));
+        Block right = lateral.getRight() instanceof Union ? perRow : wrap(perRow);
         append(left, right, width);
         boolean outer = lateral.getJoinType() == JoinRelType.LEFT;
         left.from =
