@@ -229,4 +229,20 @@ class AllOrNothingTest {
         db.refuses("CALL dlproxy.LOAD(feed)", "dlproxy is loading", "whole transaction was rolled back");
         db.expect("SELECT COUNT(*) FROM psa.feed", "1");
     }
+
+    /** More rows than DuckDB keeps in one group, after steps that have nothing to write. */
+    @EngineTest(Engine.DUCKDB)
+    void aLargeFirstLoadArrivesWhole(Db db) throws Exception {
+        warehouse(db);
+        db.run(
+                "DELETE FROM src.t",
+                "INSERT INTO src.t SELECT range, range FROM range(130000)",
+                "INSERT INTO dw.v VALUES (1, 'UNKNOWN')");
+        db.call("LOAD(t)", "130000|0|0");
+        db.call("NORMALIZE(e)", "130000|0|0");
+        db.expect(
+                "SELECT (SELECT COUNT(*) FROM psa.t), (SELECT COUNT(*) FROM dw.e), (SELECT COUNT(*) FROM dw.v)",
+                "130000|130000|130001");
+        db.call("LOAD(t)", "0|0|0");
+    }
 }

@@ -142,6 +142,18 @@ class LoadTest {
     }
 
     @EngineTest
+    void aFloatColumnHidesNoDigitOfAnExactNumber(Db db) throws Exception {
+        db.run("CREATE TABLE src.t (id int, n bigint)");
+        db.psa("t", "id", "id int NOT NULL, n double precision");
+        db.objects("t: {source: src.t, psa: psa.t}");
+        extract(db, row(1, 1L << 53));
+        db.call("LOAD(t)", "1|0|0");
+        extract(db, row(1, (1L << 53) + 1));
+        db.expect("SELECT n FROM LDA_DELTA(t)", "9007199254740993");
+        db.refuses("CALL dlproxy.LOAD(t)", "9007199254740993 does not fit");
+    }
+
+    @EngineTest
     void timestampsOnlyMoveForward(Db db) throws Exception {
         plain(db, "");
         extract(db, row(1, "a"));

@@ -2,6 +2,7 @@ package io.dlproxy.catalog.yaml;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Conventions;
+import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.OtherServer;
 import io.dlproxy.catalog.Place;
 import io.dlproxy.catalog.Section;
@@ -15,6 +16,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -93,6 +95,13 @@ public final class CatalogFile {
     }
 
     private static OtherServer connection(Entry entry) {
+        if (entry.entries().stream()
+                .anyMatch(part -> !Names.contains(List.of("url", "user", "password"), part.key()))) {
+            // The key is not quoted, as it may be the tail of a password that holds a comma.
+            throw entry.place()
+                    .refuse("'" + entry.key()
+                            + "' may have only `url:`, `user:` and `password:`. Put quotes around their values.");
+        }
         Mapping connection = entry.mapping("url", "user", "password");
         Map<String, String> login = new HashMap<>();
         Stream.of("user", "password")
@@ -110,7 +119,7 @@ public final class CatalogFile {
             // Not e.getMessage(): it quotes the line, which may hold a password.
             throw Entry.place(file, e.getProblemMark())
                     .refuse(
-                            "this is not valid YAML: " + e.getProblem()
+                            "this is not valid YAML: " + e.getProblem().replaceFirst("(?s)(alias|tag handle) .*", "$1")
                                     + ". Check the indentation, and put quotes around values that hold : # [ ] { } or a comma.");
         } catch (YamlEngineException e) {
             throw whole.refuse(

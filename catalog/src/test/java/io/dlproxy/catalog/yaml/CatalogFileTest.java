@@ -85,6 +85,14 @@ class CatalogFileTest {
         assertThatThrownBy(() -> parse("a: {password: hunter2, [}"))
                 .hasMessageContaining("not valid YAML")
                 .hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> parse("password: *hunter2"))
+                .hasMessageContaining("not valid YAML")
+                .hasMessageNotContaining("hunter2");
+        assertThatThrownBy(() -> parse("connections: {c: {url: u, password: a,hunter2}}")
+                        .connections()
+                        .get("c"))
+                .hasMessageContaining("quotes")
+                .hasMessageNotContaining("hunter2");
     }
 
     @Test

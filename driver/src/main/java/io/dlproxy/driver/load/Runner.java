@@ -95,9 +95,12 @@ public final class Runner {
             Arrays.setAll(counts, i -> counts[i] + Long.parseLong(row.get(i)));
         } else if (step instanceof Step.CompareKeys keys) {
             new KeyComparison(this, connection, keys).run(catalog);
+        } else if (step instanceof Step.Write write) {
+            if (write.onlyIf() == null || !firstRow(write.onlyIf()).isEmpty()) {
+                written |= execute(write.sql()) != 0;
+            }
         } else {
-            long rows = execute(step.sql());
-            written |= step instanceof Step.Write && rows != 0;
+            execute(step.sql());
         }
     }
 

@@ -21,6 +21,11 @@ public interface Commands {
         return List.of();
     }
 
+    /** Whether a write that has no rows does harm, and must be left out. */
+    default boolean shunsEmptyWrites() {
+        return false;
+    }
+
     /** Absent on an engine without savepoints. */
     Optional<Savepoints> savepoints();
 

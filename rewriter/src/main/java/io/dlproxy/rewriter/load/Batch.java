@@ -88,7 +88,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
 
     void refuseMisfits(Destination to) {
         Reading row = read();
-        steps.refuseMisfits(row.rel(), to.table, conversions(to), row::get, true);
+        steps.refuse.misfits(row.rel(), to.table, conversions(to), row::get, true);
     }
 
     /** Technical columns that the rows lack get the load's own values. */
@@ -135,6 +135,6 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
             }
         });
         Column recordId = to.technical.get(Role.INSCRIPTION_RECORD_ID);
-        steps.insert(to.table, rows, values, recordId != null && !recordId.takesValue() ? place : null);
+        steps.write.insert(to.table, rows, values, recordId != null && !recordId.takesValue() ? place : null);
     }
 }

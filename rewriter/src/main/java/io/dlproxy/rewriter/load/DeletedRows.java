@@ -53,7 +53,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                         .whereNotExists(keys.rel(), eq(keys.get(gone.columns()), rows.key));
         steps.count(wrong.select(List.of(Field.of("kind", number(deleted ? Changeset.DELETED : Changeset.CHANGED)))));
         Column flag = requireNonNull(warehouse.deletedFlag());
-        steps.update(
+        steps.write.update(
                 warehouse.table(),
                 rows.distinct(wrong),
                 Steps.zip(warehouse.key(), rows.key),
@@ -78,10 +78,10 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                     .filter(conversion -> conversion.stored().filling() != Column.Filling.COMPUTED)
                     .toList();
             DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
-            steps.refuseMisfits(among(rows, entry.getValue()), archive, columns, rows.row::get, true);
+            steps.refuse.misfits(among(rows, entry.getValue()), archive, columns, rows.row::get, true);
             steps.count(among(rows, entry.getValue()).select(List.of(Field.of("kind", number(Changeset.DELETED)))));
             Reading keys = steps.read(entry.getValue(), "gone");
-            moves.add(() -> steps.move(
+            moves.add(() -> steps.write.move(
                     warehouse.table(),
                     archive,
                     columns,
@@ -110,7 +110,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         for (WarehouseTable warehouse : tables) {
             Table keys = gone(warehouse);
             DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
-            steps.refuseMassDelete(
+            steps.refuse.massDelete(
                     object, options, warehouse.table(), rows.view(among(rows, keys)), rows.view(rows.candidates()));
             gone.put(warehouse, keys);
         }
@@ -131,7 +131,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         Table source = binder.source(object);
         List<Column> sourceKey = Binder.sourceKey(object, warehouse.keyNames(), source);
         rows.nullKey(source, rows.pairs(sourceKey))
-                .ifPresent(broken -> steps.refuseAny(broken, source.name() + " has a NULL key."));
+                .ifPresent(broken -> steps.refuse.any(broken, source.name() + " has a NULL key."));
         return steps.stage("gone", rows.distinct(rows.absentFrom(source, sourceKey)), warehouse.key());
     }
 

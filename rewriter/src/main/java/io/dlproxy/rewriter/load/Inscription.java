@@ -64,7 +64,7 @@ record Inscription(Steps steps, Table table) {
         Expr limit = scalars.plusMicros(fields.get(2), LEEWAY_MICROS);
         Expr newestText = scalars.text(fields.get(1), timestamp);
         if (at == null) {
-            steps.refuseAny(
+            steps.refuse.any(
                     row.rel().where(lt(limit, fields.get(1))),
                     psa.table().name() + " has rows inscribed at ",
                     newestText,
@@ -72,15 +72,15 @@ record Inscription(Steps steps, Table table) {
                     scalars.text(fields.get(2), timestamp),
                     ". If they are in local time, set `clock: local`; else correct the clock or those rows.");
         } else {
-            steps.refuseAny(
+            steps.refuse.any(
                     row.rel().where(lt(at, fields.get(1))),
                     psa.table().name() + " has rows inscribed at ",
                     newestText,
                     ", ahead of at. Replay extracts in their order.");
-            steps.refuseAny(
+            steps.refuse.any(
                     row.rel().where(lt(limit, at)),
                     "at is in the future, and would block all loads until then. Give a past moment.");
-            steps.refuseAny(
+            steps.refuse.any(
                     row.rel().where(ne(at, fields.get(0))),
                     "at has more digits than " + type.declaration() + " keeps. Give a rounder moment.");
         }
@@ -91,7 +91,7 @@ record Inscription(Steps steps, Table table) {
     void refuseTie(Psa psa, Rel rows) {
         Reading row = steps.read(table, "clock");
         List<Field> fields = row.get(table.columns());
-        steps.refuseAny(
+        steps.refuse.any(
                 row.rel().where(le(fields.get(0), fields.get(1))).whereExists(rows),
                 psa.table().name() + " already has rows inscribed at ",
                 steps.scalars.text(fields.get(1), table.columns().get(1).type()),

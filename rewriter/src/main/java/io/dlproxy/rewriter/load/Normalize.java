@@ -178,7 +178,7 @@ final class Normalize {
 
     private void refuseMisfits(Table rows, Table target, List<Extract.Pair> pairs) {
         Reading row = steps.read(rows, "staged");
-        steps.refuseMisfits(
+        steps.refuse.misfits(
                 row.rel(), target, pairs.stream().map(this::conversion).toList(), row::get, false);
     }
 
@@ -259,8 +259,11 @@ final class Normalize {
                 .filter(column -> !entity.key().contains(column))
                 .toList();
         if (!attributes.isEmpty()) {
-            steps.update(
-                    entity.table(), row.rel(), Map.of(entity.id(), id), Steps.zip(attributes, row.get(attributes)));
+            steps.write.update(
+                    entity.table(),
+                    row.rel().where(isNotNull(id)),
+                    Map.of(entity.id(), id),
+                    Steps.zip(attributes, row.get(attributes)));
         }
         respell(row, id);
         placeholders.insert(
@@ -279,7 +282,7 @@ final class Normalize {
         if (!spellings.isEmpty()) {
             Rel respelled =
                     row.rel().join(old.rel(), eq(old.get(entity.id()), id)).where(steps.scalars.anyDiffers(spellings));
-            steps.update(
+            steps.write.update(
                     entity.table(), respelled, Map.of(entity.id(), id), Steps.zip(entity.key(), row.get(entity.key())));
         }
     }

@@ -69,7 +69,7 @@ final class Placeholders {
     private void pointToUnknown(EntityTable entity, Column column, EntityTable target) {
         Reading row = steps.read(entity.table(), "entity");
         Field id = unknownId();
-        steps.update(
+        steps.write.update(
                 entity.table(),
                 row.rel()
                         .where(eq(row.get(entity.key()), unknownKey(entity)), isNull(row.get(column)))
@@ -94,7 +94,7 @@ final class Placeholders {
     /** Inserts the rows, and numbers them in the key's order if the table does not make its own ids. */
     void insert(EntityTable entity, Rel rows, Map<Column, Expr> values, List<Field> key) {
         if (entity.id().filling() != Column.Filling.INSERTED) {
-            steps.insert(entity.table(), rows, values, null);
+            steps.write.insert(entity.table(), rows, values, null);
             return;
         }
         Reading all = steps.read(entity.table(), "entity");
@@ -105,7 +105,7 @@ final class Placeholders {
                 .rowNumber();
         Map<Column, Expr> numbered = new LinkedHashMap<>(values);
         numbered.put(entity.id(), infix(when(lt(number(0), last), last, number(0)), " + ", place));
-        steps.insert(
+        steps.write.insert(
                 entity.table(), rows.join(all.rel().groupBy(List.of(), last).as("last")), numbered, null);
     }
 

@@ -63,18 +63,19 @@ final class PsaLoad {
         loadPsa();
         if (object.source() != null || object.changes() != null) {
             Landing landing = binder.landing(object);
-            receive(Destination.of(landing), () -> steps.deleteAll(landing.table()));
+            receive(Destination.of(landing), () -> steps.write.deleteAll(landing.table()));
             commit(pending(landing));
         }
     }
 
     void loadLanding() throws SQLException {
         Landing landing = binder.landing(object);
-        steps.refuseAny(
+        steps.refuse.any(
                 Condensed.ofLanding(planner, landing).rel().where(not(options.forced())),
                 landing.table().name() + " has rows that never reached "
                         + psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
-        receive(Destination.of(landing), () -> steps.deleteAll(landing.table())).count();
+        receive(Destination.of(landing), () -> steps.write.deleteAll(landing.table()))
+                .count();
     }
 
     void loadPsa() throws SQLException {
@@ -84,7 +85,7 @@ final class PsaLoad {
         }
         Batch batch = pending(landing);
         if (object.changes() == null) { // a feed's deletes are stated, and no sign of a partial extract
-            steps.refuseMassDelete(
+            steps.refuse.massDelete(
                     object,
                     options,
                     psa.table(),
@@ -102,7 +103,7 @@ final class PsaLoad {
         List<Column> place = Rel.concat(psa.key(), psa.order()).stream()
                 .filter(column -> batch.columns().containsKey(column) && column.takesValue())
                 .toList();
-        steps.refuseAny(
+        steps.refuse.any(
                 row.rel().whereExists(stored.rel(), eq(stored.get(place), batch.get(row, place))),
                 landing.table().name() + " has a row for the key ",
                 planner.checks.describe(IntStream.range(0, psa.key().size())
@@ -137,7 +138,7 @@ final class PsaLoad {
         inscription.refuseTie(psa, batch.read().rel());
         Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseMisfits);
         if (feed == null) {
-            steps.refuseMassDelete(
+            steps.refuse.massDelete(
                     object,
                     options,
                     psa.table(),
@@ -179,7 +180,7 @@ final class PsaLoad {
                         conversion))
                 .toList();
         Field exact = checksum.get().value(List.of(), business).field();
-        steps.refuseAny(
+        steps.refuse.any(
                 stored.row
                         .rel()
                         .where(isNotNull(kept), stored.isLive())

@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.load;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.table.Column;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One step of a load. All steps run in one transaction, and the first failure undoes them. */
 public sealed interface Step {
@@ -14,7 +15,8 @@ public sealed interface Step {
     /** A query that gives no row, or the reason to refuse the load. */
     record Check(String sql) implements Step {}
 
-    record Write(String sql) implements Step {}
+    /** With an {@code onlyIf} query, it runs only if that gives a row. */
+    record Write(String sql, @Nullable String onlyIf) implements Step {}
 
     /** A query for the numbers of new, changed and deleted rows, which add up over a load. */
     record Count(String sql) implements Step {}

@@ -167,7 +167,9 @@ public final class PlanPrinter {
             block.columns.put(position, new Item(value, requireNonNull(call.getName()), null));
         }
         block.sealed = true;
-        return block;
+        block.alias = Rel.aliasOf(aggregate).orElse("total");
+        // Without GROUP BY, only its functions make it one row, so they must stay even if nothing reads them.
+        return block.groupBy.isEmpty() ? wrap(block) : block;
     }
 
     private Block first(Sort sort, ImmutableBitSet read) {

@@ -41,6 +41,9 @@ public final class Conversion {
         boolean related = (from.kind().isNumber() && to.kind().isNumber())
                 || (from.kind().isMoment() && to.kind().isMoment())
                 || (from.kind() == Kind.TIME && to.kind() == Kind.TIME);
+        if (related && to.kind() == Kind.FLOAT && from.kind() != Kind.FLOAT && from.size() > 15) {
+            return from; // more digits than any float keeps
+        }
         if (!related || from.declaration().equals(to.declaration()) || scalars.holds(to, from)) {
             return to;
         }

@@ -25,6 +25,12 @@ record DuckDbCommands(Syntax syntax) implements Commands {
         return false; // it would, but then its lock fails
     }
 
+    /** In 1.5.6, an INSERT of no rows hides those of a large one that follows in its transaction, until a checkpoint. */
+    @Override
+    public boolean shunsEmptyWrites() {
+        return true;
+    }
+
     @Override
     public Optional<Savepoints> savepoints() {
         return Optional.empty();
