@@ -74,14 +74,13 @@ final class Sandbox implements AutoCloseable {
         run("DROP TABLE IF EXISTS b." + table, "CREATE TABLE b." + table + " (" + columns + ")");
     }
 
-    /** Leaves a table as the engine's own maintenance would, some time after a load. */
+    /** Leaves a table as the engine's own maintenance would, some time after a load. SQL Server needs no help. */
     void settle(String table) throws SQLException {
         run(settling(table).toArray(String[]::new));
     }
 
     List<String> settling(String table) {
-        boolean byItself = transactSql && !engine.equals("Babelfish");
-        return byItself
+        return transactSql
                 ? List.of()
                 : List.of((engine.equals("PostgreSQL") ? "VACUUM ANALYZE b." : "ANALYZE b.") + table);
     }
