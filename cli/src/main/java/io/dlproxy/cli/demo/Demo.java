@@ -19,10 +19,7 @@ public final class Demo {
     private final Connection connection;
     private final PrintWriter out;
 
-    private final boolean sqlServer;
-
-    public Demo(Connection connection, PrintWriter out) throws SQLException {
-        this.sqlServer = connection.getMetaData().getDatabaseProductName().contains("SQL Server");
+    public Demo(Connection connection, PrintWriter out) {
         this.connection = connection;
         this.out = out;
     }
@@ -32,7 +29,7 @@ public final class Demo {
     }
 
     public void run() throws SQLException, IOException {
-
+        boolean sqlServer = connection.getMetaData().getDatabaseProductName().contains("SQL Server");
         try (Statement statement = connection.createStatement()) {
             statement.execute(
                     sqlServer
