@@ -68,7 +68,9 @@ SELECT * FROM (
                 CASE
                   WHEN latest.[id] IS NULL
                     OR CASE
-                      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                      WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
+                        OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+                        OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
                       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                         + latest.[CHANGE_DATA_INDICATOR]
@@ -91,7 +93,9 @@ SELECT * FROM (
               ) AS latest
               WHERE (latest.[id] IS NULL
                   OR CASE
-                    WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                    WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
+                      OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+                      OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
                     WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                       + latest.[CHANGE_DATA_INDICATOR]
@@ -166,7 +170,9 @@ SELECT * FROM (
         WHERE src_3.[id] = keys.[id]
       )
       AND CASE
-        WHEN latest_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+        WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'C'
+          OR latest_2.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+          OR latest_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
         WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
           + latest_2.[CHANGE_DATA_INDICATOR]

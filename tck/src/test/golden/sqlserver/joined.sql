@@ -49,7 +49,9 @@ SELECT * FROM (
         timed.[starts],
         MIN(timed.[starts]) OVER (PARTITION BY timed.[id] ORDER BY timed.[INSCRIPTION_TIMESTAMP] DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS [ends],
         CASE
-          WHEN timed.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR timed.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+          WHEN timed.[CHANGE_DATA_INDICATOR] = N'C'
+            OR timed.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+            OR timed.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
           WHEN timed.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + timed.[CHANGE_DATA_INDICATOR]
@@ -68,7 +70,9 @@ SELECT * FROM (
           psa.[CHECKSUM],
           CASE
             WHEN CASE
-              WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+              WHEN psa.[CHANGE_DATA_INDICATOR] = N'C'
+                OR psa.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+                OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
               WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
               ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                 + psa.[CHANGE_DATA_INDICATOR]
@@ -117,7 +121,9 @@ SELECT * FROM (
               psa_2.[CHECKSUM],
               LEAD(psa_2.[INSCRIPTION_TIMESTAMP]) OVER (PARTITION BY psa_2.[id] ORDER BY psa_2.[INSCRIPTION_TIMESTAMP]) AS [ends],
               CASE
-                WHEN psa_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'C'
+                  OR psa_2.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+                  OR psa_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
                 WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                   + psa_2.[CHANGE_DATA_INDICATOR]

@@ -20,6 +20,7 @@ SELECT * FROM (
     FROM (
       SELECT MAX(psa.[INSCRIPTION_TIMESTAMP]) AS [newest]
       FROM [psa].[customer] AS psa
+      WHERE CAST(CAST(DATEADD(microsecond, -2000000, SYSUTCDATETIME()) AS datetime2(7)) AS datetime2(7)) <= psa.[INSCRIPTION_TIMESTAMP]
     ) AS newest
   ) AS clock
 ) AS staged;
@@ -91,7 +92,9 @@ SELECT * FROM (
           CASE
             WHEN latest.[id] IS NULL
               OR CASE
-                WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
+                  OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+                  OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
                 WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                   + latest.[CHANGE_DATA_INDICATOR]
@@ -114,7 +117,9 @@ SELECT * FROM (
         ) AS latest
         WHERE (latest.[id] IS NULL
             OR CASE
-              WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+              WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
+                OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+                OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
               WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
               ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                 + latest.[CHANGE_DATA_INDICATOR]
@@ -167,7 +172,9 @@ SELECT * FROM (
         WHERE src_2.[id] = keys.[id]
       )
       AND CASE
-        WHEN latest_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+        WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'C'
+          OR latest_2.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+          OR latest_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
         WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
           + latest_2.[CHANGE_DATA_INDICATOR]
@@ -233,12 +240,16 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_share_3];
-
-CREATE TABLE [#dlproxy_share_3] ([deleted] int NULL, [live] int NULL);
-
-INSERT INTO [#dlproxy_share_3] WITH (TABLOCK)
-SELECT * FROM (SELECT (SELECT COUNT(*) FROM (
+SELECT * FROM (
+  SELECT
+    N'dlproxy: this would delete '
+      + CAST(offending.[deleted] AS nvarchar(42))
+      + N' of the '
+      + CAST(offending.[live] AS nvarchar(42))
+      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+  FROM (
+    SELECT TOP (1) counts.[deleted], counts.[live]
+    FROM (SELECT (SELECT COUNT(*) FROM (
   SELECT 1 AS one
   FROM [#dlproxy_batch_2] AS batch
   WHERE batch.[dlproxy_kind] = 2
@@ -251,28 +262,18 @@ SELECT * FROM (SELECT (SELECT COUNT(*) FROM (
   FROM (
     SELECT 1 AS one
     FROM [src].[keyed] AS src
-    WHERE NOT EXISTS (
-        SELECT 1 AS one
-        FROM [#dlproxy_batch_2] AS batch
-        WHERE batch.[dlproxy_kind] = 0 AND batch.[id] = src.[id]
-      )
+    LEFT JOIN (
+      SELECT batch.[id]
+      FROM [#dlproxy_batch_2] AS batch
+      WHERE batch.[dlproxy_kind] = 0
+    ) AS added ON added.[id] = src.[id]
+    WHERE added.[id] IS NULL
     UNION ALL
     SELECT 1 AS one
     FROM [#dlproxy_batch_2] AS batch_2
     WHERE batch_2.[dlproxy_kind] = 2
   ) AS step
-) AS live) AS counted) AS staged;
-
-SELECT * FROM (
-  SELECT
-    N'dlproxy: this would delete '
-      + CAST(offending.[deleted] AS nvarchar(42))
-      + N' of the '
-      + CAST(offending.[live] AS nvarchar(42))
-      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
-  FROM (
-    SELECT TOP (1) counts.[deleted], counts.[live]
-    FROM [#dlproxy_share_3] AS counts
+) AS live) AS counted) AS counts
     WHERE (counts.[live] * 0.5) < counts.[deleted]
   ) AS offending
 ) AS dlproxy_rows;
@@ -301,5 +302,3 @@ SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 END), 0) AS new_rows, COALESCE(SUM
 DROP TABLE IF EXISTS [#dlproxy_clock_1];
 
 DROP TABLE IF EXISTS [#dlproxy_batch_2];
-
-DROP TABLE IF EXISTS [#dlproxy_share_3];

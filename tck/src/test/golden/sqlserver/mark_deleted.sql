@@ -19,12 +19,16 @@ SELECT * FROM (
   GROUP BY warehouse.[id]
 ) AS staged;
 
-DROP TABLE IF EXISTS [#dlproxy_share_2];
-
-CREATE TABLE [#dlproxy_share_2] ([deleted] int NULL, [live] int NULL);
-
-INSERT INTO [#dlproxy_share_2] WITH (TABLOCK)
-SELECT * FROM (SELECT (SELECT COUNT(*) FROM (
+SELECT * FROM (
+  SELECT
+    N'dlproxy: this would delete '
+      + CAST(offending.[deleted] AS nvarchar(42))
+      + N' of the '
+      + CAST(offending.[live] AS nvarchar(42))
+      + N' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+  FROM (
+    SELECT TOP (1) counts.[deleted], counts.[live]
+    FROM (SELECT (SELECT COUNT(*) FROM (
   SELECT 1 AS one
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
@@ -50,18 +54,7 @@ SELECT * FROM (SELECT (SELECT COUNT(*) FROM (
   WHERE NOT (warehouse.[id] = CAST(N'-1' AS int))
     AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
   GROUP BY warehouse.[id]
-) AS live) AS counted) AS staged;
-
-SELECT * FROM (
-  SELECT
-    N'dlproxy: this would delete '
-      + CAST(offending.[deleted] AS nvarchar(42))
-      + N' of the '
-      + CAST(offending.[live] AS nvarchar(42))
-      + N' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
-  FROM (
-    SELECT TOP (1) counts.[deleted], counts.[live]
-    FROM [#dlproxy_share_2] AS counts
+) AS live) AS counted) AS counts
     WHERE (counts.[live] * 0.5) < counts.[deleted]
   ) AS offending
 ) AS dlproxy_rows;
@@ -127,5 +120,3 @@ FROM (
 WHERE [customer].[id] = dlproxy_rows.[dlproxy_key_0];
 
 DROP TABLE IF EXISTS [#dlproxy_gone_1];
-
-DROP TABLE IF EXISTS [#dlproxy_share_2];

@@ -45,6 +45,7 @@ public final class Rewriter {
     private final Map<TableName, Boolean> realNames = new HashMap<>();
     private final Map<TableName, Optional<String>> foundNames = new HashMap<>();
     private @Nullable Binder binder;
+    private @Nullable Binder planningBinder;
 
     /** Gives the catalog, when a statement first needs it. */
     @FunctionalInterface
@@ -94,7 +95,7 @@ public final class Rewriter {
         }
         return meanings.isEmpty()
                 ? Rewritten.unchanged(sql)
-                : new Expander(dialect, binder(), tokens, lostQualifiers(scanner, meanings.keySet()), meanings)
+                : new Expander(dialect, planningBinder(), tokens, lostQualifiers(scanner, meanings.keySet()), meanings)
                         .expand();
     }
 
@@ -140,7 +141,7 @@ public final class Rewriter {
 
     /** A call's steps, given the values of its parameters. */
     public Script plan(Call call, Map<Integer, @Nullable String> parameters) throws SQLException {
-        return Procedures.plan(dialect, binder(), call, parameters);
+        return Procedures.plan(dialect, planningBinder(), call, parameters);
     }
 
     public Catalog catalog() throws SQLException {
@@ -156,6 +157,13 @@ public final class Rewriter {
             binder = new Binder(source.read(definitions), definitions);
         }
         return binder;
+    }
+
+    private Binder planningBinder() throws SQLException {
+        if (planningBinder == null) {
+            planningBinder = binder().withStatistics();
+        }
+        return planningBinder;
     }
 
     private Optional<Invocation> meaning(Mention mention, Tokens tokens) throws SQLException {

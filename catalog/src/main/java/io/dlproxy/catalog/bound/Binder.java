@@ -16,16 +16,33 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a catalog against one database. It reads each table's definition once, so it is made anew to see changes. */
 public final class Binder {
     private final Catalog catalog;
     private final Definitions definitions;
-    private final Map<TableName, Table> tables = new HashMap<>();
+    private final Map<TableName, Table> tables;
+    private final @Nullable Map<TableName, Map<String, Double>> statistics;
 
     public Binder(Catalog catalog, Definitions definitions) {
+        this(catalog, definitions, new HashMap<>(), null);
+    }
+
+    private Binder(
+            Catalog catalog,
+            Definitions definitions,
+            Map<TableName, Table> tables,
+            @Nullable Map<TableName, Map<String, Double>> statistics) {
         this.catalog = catalog;
         this.definitions = definitions;
+        this.tables = tables;
+        this.statistics = statistics;
+    }
+
+    /** A binder for plans that run at once. Those that are stored must not change with the data. */
+    public Binder withStatistics() {
+        return new Binder(catalog, definitions, tables, new HashMap<>());
     }
 
     public Catalog catalog() {
@@ -36,7 +53,16 @@ public final class Binder {
         if (object.psa() == null) {
             throw object.lacks("PSA table", "psa: psa." + object.name());
         }
-        return Psa.bind(object, table(object, object.psa(), "psa"));
+        Psa psa = Psa.bind(object, table(object, object.psa(), "psa"));
+        if (statistics == null) {
+            return psa;
+        }
+        Map<String, Double> rowsPerValue = statistics.get(psa.table().name());
+        if (rowsPerValue == null) {
+            rowsPerValue = definitions.rowsPerValue(psa.table().name());
+            statistics.put(psa.table().name(), rowsPerValue);
+        }
+        return psa.with(rowsPerValue);
     }
 
     public Extract extract(DataObject object) throws SQLException {

@@ -17,6 +17,7 @@ import java.util.Optional;
  *
  * @param business every column that is not technical, the key's included, in the table's order
  * @param order the columns by which a key's rows follow one another
+ * @param versionsPerKey about how many rows a key has at most on average; infinite if that is not known
  */
 public record Psa(
         DataObject object,
@@ -25,7 +26,8 @@ public record Psa(
         List<Column> business,
         Map<Role, Column> technical,
         List<Column> order,
-        Column timeline) {
+        Column timeline,
+        double versionsPerKey) {
 
     static Psa bind(DataObject object, Table table) {
         Map<Role, Column> technical = technical(object, table);
@@ -45,7 +47,24 @@ public record Psa(
                 .toList();
         Column timeline =
                 object.timeline() == null ? order.get(0) : moment(object, table, object.timeline(), "timeline");
-        return new Psa(object, table, key(object, table, business), business, technical, List.copyOf(order), timeline);
+        return new Psa(
+                object,
+                table,
+                key(object, table, business),
+                business,
+                technical,
+                List.copyOf(order),
+                timeline,
+                Double.POSITIVE_INFINITY);
+    }
+
+    /** With what statistics say of how many rows share a column's value. */
+    Psa with(Map<String, Double> rowsPerValue) {
+        double versions = key.stream()
+                .mapToDouble(part -> rowsPerValue.getOrDefault(part.name(), versionsPerKey))
+                .min()
+                .orElseThrow();
+        return new Psa(object, table, key, business, technical, order, timeline, versions);
     }
 
     /** The table's technical columns, be it a PSA or a landing table. */

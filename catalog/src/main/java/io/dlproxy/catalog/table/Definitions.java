@@ -3,6 +3,7 @@ package io.dlproxy.catalog.table;
 import io.dlproxy.catalog.TableName;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -25,4 +26,9 @@ public interface Definitions {
     List<ForeignKey> foreignKeys(Table table) throws SQLException;
 
     String currentDatabase() throws SQLException;
+
+    /** About how many rows share a value, for those of the table's columns of which statistics tell. */
+    default Map<String, Double> rowsPerValue(TableName table) throws SQLException {
+        return Map.of();
+    }
 }

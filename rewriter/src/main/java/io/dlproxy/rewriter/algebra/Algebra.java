@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.algebra;
 
+import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import java.util.ArrayDeque;
@@ -23,6 +24,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Calcite cluster of one plan. Every value has the type ANY here: the engine's types and collations are the
@@ -51,10 +53,19 @@ public final class Algebra {
 
     /** A fresh reading of a table, which the SQL will call {@code alias}. */
     public Reading read(Table table, String alias) {
+        return read(table, null, alias);
+    }
+
+    /** A reading of a query in parentheses, which gives these columns. */
+    public Reading read(String query, List<Column> columns, String alias) {
+        return read(new Table(new TableName(null, null, alias), columns, List.of()), query, alias);
+    }
+
+    private Reading read(Table table, @Nullable String query, String alias) {
         Map<Column, Field> fields = new LinkedHashMap<>();
         table.columns().forEach(column -> fields.put(column, new Field(column.name(), null)));
         List<Field> list = List.copyOf(fields.values());
-        return new Reading(new Rel(this, new TableRead(cluster, table, alias, rowType(list)), list), fields);
+        return new Reading(new Rel(this, new TableRead(cluster, table, query, alias, rowType(list)), list), fields);
     }
 
     /** The name of the field behind a column of a projection. */

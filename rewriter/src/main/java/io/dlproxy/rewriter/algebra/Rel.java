@@ -9,8 +9,8 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.CorrelationId;
@@ -142,13 +142,28 @@ public final class Rel {
 
     /** The first row in that order, or with none any row. */
     public Rel first(List<Order> order) {
-        List<RelFieldCollation> steps =
-                order.stream().map(step -> step.collation(scope)).toList();
         return new Rel(
                 algebra,
-                LogicalSort.create(
-                        node, RelCollations.of(steps), null, Exprs.number(1).in(scope)),
+                LogicalSort.create(node, collation(order), null, Exprs.number(1).in(scope)),
                 fields);
+    }
+
+    /** The rows whose {@code place} in their partition is the first. */
+    public Rel whereFirst(Expr place) {
+        Field age = Field.of("place", place);
+        return with(age)
+                .as("ranked")
+                .where(Exprs.le(age, Exprs.number(1))); // planners expect next to no row to pass = 1
+    }
+
+    /** The first row in that order for each value of {@code keys}, on an engine that has {@code DISTINCT ON}. */
+    public Rel firstOfEach(List<Order> keys, List<Order> order) {
+        return new Rel(algebra, new FirstOfEach(node, collation(concat(keys, order)), keys.size()), fields);
+    }
+
+    private RelCollation collation(List<Order> order) {
+        return RelCollations.of(
+                order.stream().map(step -> step.collation(scope)).toList());
     }
 
     /** The same rows, behind a limit that none reaches, past which no engine pushes a filter. */
@@ -166,8 +181,8 @@ public final class Rel {
                 algebra,
                 LogicalSort.create(
                         node,
-                        RelCollations.of(order.stream()
-                                .map(field -> Order.by(field, false).collation(scope))
+                        collation(order.stream()
+                                .map(field -> Order.by(field, false))
                                 .toList()),
                         null,
                         null),

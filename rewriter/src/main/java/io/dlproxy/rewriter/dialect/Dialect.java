@@ -56,7 +56,7 @@ public interface Dialect {
         }
     }
 
-    /** The fastest way to each key's latest row, given whether an index finds a key's rows. */
+    /** The fastest way to each key's latest row, given whether an index finds a key's rows and is worth using. */
     LatestShape latestShape(boolean indexed);
 
     /** The spelling under which users reach a column that we name, whatever case they type without quotes. */
@@ -68,9 +68,21 @@ public interface Dialect {
     enum LatestShape {
         /** Number each key's rows. */
         WINDOW,
+        /** Read all rows in order, and keep each key's first with {@code DISTINCT ON}. */
+        DISTINCT,
         /** Look up the top row, key by key. */
         SEEK,
         /** Join each key's greatest timestamp back to the table. */
-        AGGREGATE
+        AGGREGATE;
+
+        /** Whether it goes through every row in its key's order, as a whole history does anyway. */
+        public boolean readsAllInOrder() {
+            return this == WINDOW || this == DISTINCT;
+        }
+
+        /** Whether all the latest rows are cheap enough to meet a whole extract in one full join. */
+        public boolean joinsWhole() {
+            return this == DISTINCT || this == AGGREGATE;
+        }
     }
 }

@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.dialect;
 
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
@@ -15,6 +16,7 @@ import io.dlproxy.catalog.DataObject.Interval;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -88,14 +90,32 @@ public interface Scalars {
     /** All of the texts, none cut off; {@code length} bounds the result. */
     Expr concat(List<Expr> texts, long length);
 
+    /** A value, its {@link #text}, and the most characters which that can have. */
+    record Spelled(Expr value, Expr text, long length) {}
+
+    /** Each value as its text's length, a colon and its text, or NULL as a hyphen; one after the other. */
+    default Expr lengthPrefixed(List<Spelled> values) {
+        List<Expr> pieces = new ArrayList<>();
+        long length = 0;
+        for (Spelled value : values) {
+            long bound = value.length + 11;
+            pieces.add(coalesce(concat(List.of(lengthText(value.text), string(":"), value.text), bound), string("-")));
+            length += bound;
+        }
+        return concat(pieces, length);
+    }
+
     /** The length of a text as text, trailing blanks included. */
     Expr lengthText(Expr text);
 
-    /** The 16 bytes of MD5 over the text in the engine's own encoding. */
-    Expr md5(Expr text);
+    /** A hash as its 16 bytes, and as upper-case hexadecimal digits. */
+    record Digest(Expr bytes, Expr digits) {}
 
-    /** The 16 bytes of MD5 over the text as UTF-16LE. */
-    Expr md5OfUtf16(Expr text);
+    /** MD5 over the text in the engine's own encoding. */
+    Digest md5(Expr text);
+
+    /** MD5 over the text as UTF-16LE. */
+    Digest md5OfUtf16(Expr text);
 
     /** The first 100 characters of the text that the engine gives the value by default. */
     Expr defaultText(Expr value, ColumnType type);
@@ -103,9 +123,8 @@ public interface Scalars {
     /** Bytes as upper-case hexadecimal digits. */
     Expr hex(Expr bytes, int length);
 
-    /** 16 bytes as a UUID. */
-    default Expr uuid(Expr bytes) {
-        return cast(hex(bytes, 16), "uuid");
+    default Expr uuid(Digest digest) {
+        return cast(digest.digits, "uuid");
     }
 
     /** A date or timestamp as a timestamp without zone; one with a zone, in UTC. */
@@ -128,6 +147,16 @@ public interface Scalars {
 
     /** The start of the interval that holds the timestamp. Weeks start on Monday. */
     Expr truncate(Expr timestamp, Interval interval);
+
+    /** The later of two timestamps, of which the second may be NULL and is then passed over. */
+    default Expr later(Expr a, Expr b) {
+        return when(lt(a, b), b, a);
+    }
+
+    /** The earlier of two timestamps. A NULL is passed over. */
+    default Expr earlier(Expr a, Expr b) {
+        return when(or(isNull(a), lt(b, a)), b, a);
+    }
 
     /** Whether two spans share a moment and the first {@code counts}, in a form that the engine can join by. An open end is NULL. */
     default Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {

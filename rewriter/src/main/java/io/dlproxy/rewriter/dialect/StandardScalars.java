@@ -109,4 +109,23 @@ public abstract class StandardScalars implements Scalars {
     public Expr truncate(Expr timestamp, Interval interval) {
         return sql("date_trunc('" + Names.fold(interval.name()) + "', ", timestamp, ")");
     }
+
+    @Override
+    public Expr later(Expr a, Expr b) {
+        return sql("GREATEST(", a, ", ", b, ")");
+    }
+
+    @Override
+    public Expr earlier(Expr a, Expr b) {
+        return sql("LEAST(", a, ", ", b, ")");
+    }
+
+    @Override
+    public Digest md5(Expr text) {
+        Expr digits = sql("md5(", text, ")");
+        return new Digest(unhex(digits), sql("upper(", digits, ")"));
+    }
+
+    /** The bytes that hexadecimal digits stand for. */
+    protected abstract Expr unhex(Expr digits);
 }

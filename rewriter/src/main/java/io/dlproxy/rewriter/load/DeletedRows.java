@@ -131,6 +131,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         Table source = binder.source(object);
         List<Column> sourceKey = Binder.sourceKey(object, warehouse.keyNames(), source);
         steps.planner
+                .guards
                 .nullKey(source, rows.pairs(sourceKey))
                 .ifPresent(broken -> steps.refuse.any(broken, source.name() + " has a NULL key."));
         return steps.stage("gone", rows.distinct(rows.absentFrom(source, sourceKey)), warehouse.key());

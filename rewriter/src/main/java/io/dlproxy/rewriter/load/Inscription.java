@@ -44,11 +44,14 @@ record Inscription(Steps steps, Table table) {
         Expr byClock = when(
                 le(rounded.apply(now), newest), rounded.apply(scalars.plusMicros(newest, tick)), rounded.apply(now));
         Expr chosen = at == null ? byClock : when(options.byClock(), byClock, rounded.apply(at));
+        // Earlier rows decide nothing, and an engine passes over them faster than it finds their greatest.
+        Expr justNow = scalars.plusMicros(scalars.now(clock), -LEEWAY_MICROS);
+        Expr floor = rounded.apply(at == null ? justNow : when(options.byClock(), justNow, at));
+        Rel recent = stored.rel().where(le(as(scalars, floor, psa.inscribed().type()), stored.get(psa.inscribed())));
         ColumnType timestamp = scalars.widest(Kind.TIMESTAMP, 0);
         Table table = steps.stage(
                 "clock",
-                stored.rel()
-                        .groupBy(List.of(), newest)
+                recent.groupBy(List.of(), newest)
                         .as("newest")
                         .with(now)
                         .as("clock")

@@ -89,11 +89,11 @@ final class Normalize {
             rows = changing(source)
                     .select(Value.fields(values))
                     .as("held")
-                    .where(planner.refuseNullKey(staging.table(), key, Exprs.TRUE));
+                    .where(planner.guards.refuseNullKey(staging.table(), key, Exprs.TRUE));
         } else {
             Reading all = planner.readInput(staging.table(), "staging");
             key = planner.held(ownKey(), all);
-            rows = planner.onlyRows(
+            rows = planner.guards.onlyRows(
                     changing(all).groupBy(Value.fields(key)), key, staging.table(), ownKey(), source, values, "");
         }
         Expr isNew = Exprs.FALSE;

@@ -1,6 +1,7 @@
 package io.dlproxy.rewriter.load;
 
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static java.util.Objects.requireNonNull;
 
@@ -173,7 +174,10 @@ final class PsaLoad {
                 ? source.rel().select(key).as("keys")
                 : source.rel().groupBy(key).as("keys");
         Reading added = batch.read();
-        return keys.whereNotExists(batch.ofKind(added, Changeset.NEW), eq(batch.get(added, psa.key()), key))
+        List<Field> addedKey = batch.get(added, psa.key());
+        // Unlike NOT EXISTS, a join lets DuckDB stop once it has enough keys.
+        return keys.leftJoin(batch.ofKind(added, Changeset.NEW).as("added"), eq(addedKey, key))
+                .where(isNull(addedKey.get(0)))
                 .select(List.of())
                 .unionAll(batch.ofKind(batch.read(), Changeset.DELETED).select(List.of()));
     }

@@ -81,11 +81,13 @@ record Refusals(Steps steps) {
         String some = "SELECT " + (steps.syntax.hasTop() ? "TOP " + enough + " " : "") + "1 AS one FROM "
                 + steps.derived(live.select(List.of())) + " AS live"
                 + (steps.syntax.hasTop() ? "" : " LIMIT " + enough);
-        Table counts = steps.temporary("share", List.of(Steps.intColumn("deleted"), Steps.intColumn("live")));
-        steps.fill(counts, "(SELECT " + deletes + " AS deleted, COUNT(*) AS live FROM (" + some + ") AS counted)");
-        Reading row = steps.read(counts, "counts");
-        List<Field> both = row.get(counts.columns());
-        ColumnType type = counts.columns().get(0).type();
+        List<Column> counts = List.of(Steps.intColumn("deleted"), Steps.intColumn("live"));
+        Reading row = steps.planner.algebra.read(
+                "(SELECT " + deletes + " AS deleted, COUNT(*) AS live FROM (" + some + ") AS counted)",
+                counts,
+                "counts");
+        List<Field> both = row.get(counts);
+        ColumnType type = counts.get(0).type();
         any(
                 row.rel().where(not(options.forced()), lt(infix(both.get(1), " * " + share), both.get(0))),
                 "this would delete ",

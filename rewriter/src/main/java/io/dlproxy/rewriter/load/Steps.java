@@ -79,12 +79,9 @@ final class Steps {
         Rel named = rel.select(IntStream.range(0, columns.size())
                 .mapToObj(i -> Field.of(columns.get(i).name(), rel.fields().get(i)))
                 .toList());
-        fill(table, derived(named));
+        commands.createTemporary(name(table), definitions(table), derived(named))
+                .forEach(sql -> add(new Step.Prepare(sql)));
         return table;
-    }
-
-    void fill(Table table, String query) {
-        commands.createTemporary(name(table), definitions(table), query).forEach(sql -> add(new Step.Prepare(sql)));
     }
 
     private String definitions(Table table) {
@@ -100,7 +97,7 @@ final class Steps {
         return table;
     }
 
-    Table temporary(String purpose, List<Column> columns) {
+    private Table temporary(String purpose, List<Column> columns) {
         Table table =
                 new Table(commands.temporary("dlproxy_" + purpose + "_" + (drops.size() + 1)), columns, List.of());
         drops.add("DROP TABLE IF EXISTS " + name(table));

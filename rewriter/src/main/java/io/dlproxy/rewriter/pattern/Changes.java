@@ -114,8 +114,8 @@ record Changes(
                 .as("changes")
                 .where(
                         counts,
-                        planner.refuseNullKey(table, key, counts),
-                        planner.refuseNullMoment(table, key, moment, counts));
+                        planner.guards.refuseNullKey(table, key, counts),
+                        planner.guards.refuseNullMoment(table, key, moment, counts));
 
         List<Order> order = new ArrayList<>();
         Field period = moment.field();
@@ -139,12 +139,12 @@ record Changes(
             feed.sequence().forEach(column -> order.add(Order.by(raw.get(column), column.nullable())));
         }
         if (!order.isEmpty()) {
-            rows = Planner.firstOfEach(rows, new Window(partition, Order.reversed(order)).rank());
+            rows = rows.whereFirst(new Window(partition, Order.reversed(order)).rank());
         }
         boolean onePerSequence = feed.sequence().stream().noneMatch(Column::nullable)
                 && planner.isUnique(extract, Rel.concat(List.of(feed.timestamp()), feed.sequence()));
         if (!onePerMoment && !onePerSequence) {
-            rows = planner.oneOfEqual(
+            rows = planner.guards.oneOfEqual(
                     rows,
                     partition,
                     business,

@@ -89,7 +89,8 @@ public final class Condensed {
         Rel.concat(tieFields, changes.sequence()).forEach(field -> order.add(Order.by(field, true)));
         Window inTime = new Window(Value.fields(changes.key()), order);
         Field before = Field.of("previous_state", inTime.previous(changes.state()));
-        Planner.Previous previous = planner.previous(
+        Previous previous = Previous.of(
+                planner.scalars,
                 inTime,
                 (brought.isEmpty() ? changes.business() : brought)
                         .stream()
@@ -129,7 +130,10 @@ public final class Condensed {
         Field own = stored.row.get(moment.stored());
         Field others = other.row.get(moment.stored());
         boolean seeks = heldKey.stream().allMatch(part -> part.conversion().seeks());
-        if (planner.latestShape(stored.psa, seeks) == Dialect.LatestShape.SEEK) {
+        if (planner.dialect.latestShape(seeks && stored.psa.table().canSeek(stored.psa.key()))
+                == Dialect.LatestShape.SEEK) {
+            planner.note("looked up each incoming key in " + stored.psa.table().name()
+                    + ", as an index starts with the key");
             Expr precedes = or(lt(moment.ofStored(own), first), moment.stored().nullable() ? isNull(own) : Exprs.FALSE);
             return firsts.sortedBy(key)
                     .as("firsts")

@@ -79,7 +79,7 @@ public final class DeletedKeys {
                     and(pairs.stream().map(pair -> equalInSource(pair, again)).toList()));
         }
         // A source row without its key could be any of the absent ones.
-        return planner.nullKey(source, pairs).map(absent::whereNotExists).orElse(absent);
+        return planner.guards.nullKey(source, pairs).map(absent::whereNotExists).orElse(absent);
     }
 
     private static boolean collatesOtherwise(Extract.Pair pair) {

@@ -45,7 +45,7 @@ public final class Delta {
 
     public Changeset plan() {
         // The user's own SQL for a checksum must stand by itself.
-        if (planner.scans()
+        if (Latest.shape(planner, psa, true).joinsWhole()
                 && planner.isUnique(extract, List.of())
                 && !(psa.object().conventions().checksumRecipe() instanceof Recipe.OwnSql)) {
             planner.note("found changes and deletes in one full join, as the source's key is unique");
@@ -71,7 +71,7 @@ public final class Delta {
                 .where(or(gone, isNew, differs(source, stored)))
                 .with(Rel.concat(Value.fields(delivered), kept))
                 .as("delta")
-                .where(planner.refuseNullKey(extract.table(), Changes.key(extract, delivered), not(gone)));
+                .where(planner.guards.refuseNullKey(extract.table(), Changes.key(extract, delivered), not(gone)));
         BiFunction<Value, Expr, Value> either = (value, deleted) ->
                 new Value(Field.of(value.field().name(), when(gone, deleted, value.field())), value.conversion());
         List<Value> described = describe(source, delivered, isNew);
@@ -95,7 +95,8 @@ public final class Delta {
     Rel deletesAlone() {
 
         Rel deletes = deletes(true);
-        return planner.nullKey(extract.table(), extract.key())
+        return planner.guards
+                .nullKey(extract.table(), extract.key())
                 .map(deletes::whereNotExists)
                 .orElse(deletes);
     }
@@ -134,7 +135,7 @@ public final class Delta {
         Rel rel = changed.rel
                 .as("changed")
                 .with(Value.fields(key))
-                .where(planner.refuseNullKey(extract.table(), key, Exprs.TRUE));
+                .where(planner.guards.refuseNullKey(extract.table(), key, Exprs.TRUE));
         return new Changed(rel, changed.source, changed.isNew);
     }
 
@@ -148,7 +149,7 @@ public final class Delta {
                 source);
         Rel keys = changed.rel.as("changed").groupBy(Value.fields(key), changed.isNew);
         return new Changed(
-                planner.onlyRows(
+                planner.guards.onlyRows(
                         keys,
                         key,
                         extract.table(),

@@ -4,7 +4,6 @@ import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
-import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
@@ -73,7 +72,14 @@ final class Joined {
     private record Spans(Rel rel, Field from, Field to, Expr depth, List<Field> cause, List<Field> referenced) {}
 
     /** A referenced object's spans, by its key. */
-    private record Target(Spans spans, List<Field> key) {}
+    private record Target(Spans spans, List<Field> key) {
+        Target sorted() {
+            return new Target(
+                    new Spans(
+                            spans.rel.sortedBy(key), spans.from, spans.to, spans.depth, spans.cause, spans.referenced),
+                    key);
+        }
+    }
 
     Rel plan() {
         Versions versions = Versions.of(planner, root.psa(), period);
@@ -104,7 +110,9 @@ final class Joined {
         Spans spans = own;
         for (Tree.Branch branch : tree.branches()) {
             Target target = target(narrowed.along(tree.psa(), branch), branch.target(), depth + 1);
-            spans = intersect(spans, target, live, planner.foreignKey(branch, values));
+            // Behind a sort, joined spans get their ends once, and not again for each row that they are held against.
+            boolean sorts = !branch.target().branches().isEmpty() && !narrowed.isNarrowed();
+            spans = intersect(spans, sorts ? target.sorted() : target, live, planner.foreignKey(branch, values));
         }
         return spans;
     }
@@ -120,8 +128,8 @@ final class Joined {
         Expr causes = left.depth instanceof Field
                 ? or(later, and(eq(left.from, right.from), lt(right.depth, left.depth)))
                 : later;
-        Field from = Field.of("starts", when(later, right.from, left.from));
-        Field to = Field.of("ends", when(or(isNull(left.to), lt(right.to, left.to)), right.to, left.to));
+        Field from = Field.of("starts", planner.scalars.later(left.from, right.from));
+        Field to = Field.of("ends", planner.scalars.earlier(left.to, right.to));
         Field depth = Field.of("depth", when(causes, right.depth, left.depth));
         List<Field> cause = IntStream.range(0, left.cause.size())
                 .mapToObj(i -> Field.of(left.cause.get(i).name(), when(causes, right.cause.get(i), left.cause.get(i))))
@@ -150,17 +158,13 @@ final class Joined {
         List<Field> cause = cause(stored);
         List<Field> carried = Rel.concat(List.copyOf(taken.values()), cause);
 
-        Stored keys = new Stored(narrowed, tree.psa());
-        Rel notYet = keys.row
-                .rel()
-                .groupBy(keys.key())
-                .as("keys")
-                .select(Rel.concat(
-                        keys.key(),
-                        List.of(Field.of("starts", planner.scalars.earliest()), Field.of("state", NOT_YET)),
-                        carried.stream()
-                                .map(field -> Field.of(field.name(), Exprs.NULL))
-                                .toList()));
+        Rel keys = narrowed.keysOf(tree.psa());
+        Rel notYet = keys.select(Rel.concat(
+                keys.fields(),
+                List.of(Field.of("starts", planner.scalars.earliest()), Field.of("state", NOT_YET)),
+                carried.stream()
+                        .map(field -> Field.of(field.name(), Exprs.NULL))
+                        .toList()));
         Rel rows = versions.rel()
                 .select(Rel.concat(stored.key(), List.of(from, state), carried))
                 .unionAll(notYet)
@@ -173,7 +177,7 @@ final class Joined {
                         .map(column -> planner.value(column, requireNonNull(taken.get(column))))
                         .toList()
                 : List.of();
-        Planner.Previous previous = planner.previous(inTime, selected);
+        Previous previous = Previous.of(planner.scalars, inTime, selected);
 
         Expr wasLive = eq(before, Indicator.LIVE);
         Expr begins = when(

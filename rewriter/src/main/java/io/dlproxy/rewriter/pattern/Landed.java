@@ -54,8 +54,8 @@ final class Landed {
                 .with(Rel.concat(Value.fields(Rel.concat(business, order, carried)), List.of(state)))
                 .as("landed")
                 .where(
-                        planner.refuseNullKey(table, key, Exprs.TRUE),
-                        planner.refuseNullMoment(table, key, order.get(0), Exprs.TRUE));
+                        planner.guards.refuseNullKey(table, key, Exprs.TRUE),
+                        planner.guards.refuseNullMoment(table, key, order.get(0), Exprs.TRUE));
 
         List<Field> place = Value.fields(Rel.concat(key, order));
         List<Field> sequence = List.of();
@@ -69,8 +69,8 @@ final class Landed {
                     .toList());
         } else if (recordId != null && storedId.isEmpty()) {
             // The PSA could not order two rows of one timestamp.
-            rows = Planner.firstOfEach(
-                    rows, new Window(place, List.of(new Order(raw.get(recordId), true, recordId.nullable()))).rank());
+            rows = rows.whereFirst(
+                    new Window(place, List.of(new Order(raw.get(recordId), true, recordId.nullable()))).rank());
         }
         boolean settled = (recordId != null && recordId.filling() == Column.Filling.IDENTITY)
                 || planner.isUnique(
@@ -83,7 +83,7 @@ final class Landed {
                                 .filter(column -> !column.nullable())
                                 .toList());
         if (!settled) {
-            rows = planner.oneOfEqual(
+            rows = planner.guards.oneOfEqual(
                     rows,
                     Rel.concat(place, sequence),
                     business,

@@ -8,11 +8,13 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Window;
-import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Dialect.LatestShape;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Each key's latest row, deletes included, in the shape that the engine runs best on this table. */
@@ -32,12 +34,23 @@ public record Latest(Rel rel, Stored stored) {
     }
 
     private static Latest of(Planner planner, Psa psa, Function<Stored, Expr> visible, Keys keys, boolean alone) {
-        boolean nullKeys = psa.key().stream().anyMatch(Column::nullable); // which no lookup would find
-        Dialect.LatestShape shape = planner.latestShape(psa, !nullKeys);
+        LatestShape shape =
+                choose(planner, psa, psa.key().stream().noneMatch(Column::nullable)); // no lookup finds a NULL
         Stored all = new Stored(planner, psa);
-        Stored stored = new Stored(shape == Dialect.LatestShape.SEEK ? planner.within(Keys.ALL) : planner, psa);
+        Stored stored = new Stored(shape == LatestShape.SEEK ? planner.within(Keys.ALL) : planner, psa);
+        Supplier<Rel> candidates = () -> keys.narrow(stored.row.rel().where(visible.apply(stored)), stored.key());
         Rel rel = switch (shape) {
-            case WINDOW -> numbered(keys.narrow(stored.row.rel().where(visible.apply(stored)), stored.key()), stored);
+            case WINDOW -> numbered(candidates.get(), stored);
+            // All steps descend, so that an index can be read backwards.
+            case DISTINCT ->
+                candidates
+                        .get()
+                        .firstOfEach(
+                                stored.key().stream()
+                                        .map(part -> new Order(part, true, false))
+                                        .toList(),
+                                stored.newestFirst())
+                        .as("latest");
             case SEEK ->
                 keys.narrow(all.row.rel().groupBy(all.key()).sortedBy(all.key()).as("keys"), all.key())
                         .lateral(false, () -> top(stored, and(eq(stored.key(), all.key()), visible.apply(stored))));
@@ -55,12 +68,62 @@ public record Latest(Rel rel, Stored stored) {
 
     /** Each row of {@code left} with the latest row of its {@code key}, or with NULLs. */
     static Latest beside(Planner planner, Psa psa, Rel left, List<Expr> key, boolean seeks) {
-        if (planner.latestShape(psa, seeks) == Dialect.LatestShape.SEEK) {
+        if (shape(planner, psa, seeks) == LatestShape.SEEK) {
+            choose(planner, psa, true);
             Stored stored = new Stored(planner.within(Keys.ALL), psa);
             return new Latest(left.lateral(true, () -> top(stored, eq(stored.key(), key))), stored);
         }
         Latest all = of(planner, psa);
         return new Latest(left.leftJoin(all.rel.as("latest"), eq(all.stored.key(), key)), all.stored);
+    }
+
+    /** For each key of {@code bounds}, the latest row whose order starts with {@code newest}. */
+    static Latest startingAt(Planner planner, Psa psa, Rel bounds, List<Field> key, Field newest) {
+        boolean seeks = shape(planner, psa, true) == LatestShape.SEEK;
+        Stored stored = new Stored(seeks ? planner.within(Keys.ALL) : planner, psa);
+        return new Latest(
+                seeks
+                        ? bounds.sortedBy(key)
+                                .as("bounds")
+                                .lateral(
+                                        false,
+                                        () -> top(
+                                                stored,
+                                                and(
+                                                        eq(stored.key(), key),
+                                                        eq(
+                                                                stored.row.get(stored.order()
+                                                                        .get(0)),
+                                                                newest))))
+                        : joinedTo(planner, stored, bounds.as("bounds"), key, newest, Exprs.TRUE),
+                stored);
+    }
+
+    /** The shape for most of a PSA's keys. {@code seeks} says whether an index on the key could find the rows in question. */
+    static LatestShape shape(Planner planner, Psa psa, boolean seeks) {
+        return planner.dialect.latestShape(seeks && psa.table().canSeek(psa.key()) && !hasFewVersions(planner, psa));
+    }
+
+    /** Up to three rows are read in less time than one is looked up. */
+    private static boolean hasFewVersions(Planner planner, Psa psa) {
+        return psa.versionsPerKey() <= 3 && !planner.isNarrowed();
+    }
+
+    private static LatestShape choose(Planner planner, Psa psa, boolean seeks) {
+        LatestShape shape = shape(planner, psa, seeks);
+        String noLookup = !psa.table().canSeek(psa.key())
+                ? "no index starts with the key"
+                : seeks ? "its statistics show few rows for each key" : "its index cannot find a key that is NULL";
+        planner.note("chose for " + psa.table().name()
+                + switch (shape) {
+                    case SEEK -> " a lookup for each key, as an index starts with the key";
+                    case AGGREGATE ->
+                        " a join to each key's greatest timestamp, as " + planner.dialect.productName()
+                                + " scans faster than it sorts or seeks";
+                    case WINDOW -> " a window over all rows, as " + noLookup;
+                    case DISTINCT -> " a pass over all rows in order, as " + noLookup;
+                });
+        return shape;
     }
 
     /** The rows that are no deletes. */
@@ -73,11 +136,12 @@ public record Latest(Rel rel, Stored stored) {
     }
 
     private static Rel numbered(Rel rows, Stored stored) {
-        return Planner.firstOfEach(rows, new Window(stored.key(), stored.newestFirst()).rowNumber());
+        return rows.whereFirst(new Window(stored.key(), stored.newestFirst()).rowNumber());
     }
 
     /** For each key of {@code greatest}, the latest visible row whose order starts with {@code newest}. */
-    static Rel joinedTo(Planner planner, Stored stored, Rel greatest, List<Field> key, Field newest, Expr visible) {
+    private static Rel joinedTo(
+            Planner planner, Stored stored, Rel greatest, List<Field> key, Field newest, Expr visible) {
         List<Column> leading = stored.order().subList(0, 1);
         List<Column> columns = Rel.concat(stored.psa.key(), leading);
         List<Field> values = Rel.concat(key, List.of(newest));

@@ -9,6 +9,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.when;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
@@ -28,7 +29,11 @@ record Versions(Rel rel, Stored stored, Field state, Field from, Field to) {
         Field from = Field.of("starts", stored.start());
         // Where rows follow one another along the timeline itself, the next one has the earliest later start.
         boolean inOrder = psa.timeline().equals(psa.order().get(0));
-        if (inOrder && period.instant() && !psa.timeline().nullable() && planner.scans()) {
+        if (inOrder
+                && period.instant()
+                && !psa.timeline().nullable()
+                && !Latest.shape(planner, psa, psa.key().stream().noneMatch(Column::nullable))
+                        .readsAllInOrder()) {
             planner.note("chose for " + psa.table().name() + " the as-of plan, as both bounds are one moment");
             return at(planner, psa, requireNonNull(period.startsBy()));
         }
@@ -55,17 +60,12 @@ record Versions(Rel rel, Stored stored, Field state, Field from, Field to) {
         Stored all = new Stored(planner, psa);
         Field newest = Field.of("newest", when(le(all.start(), moment), all.row.get(psa.timeline()), Exprs.NULL));
         Field to = Field.of("ends", when(lt(moment, all.start()), all.start(), Exprs.NULL));
-        Stored stored = new Stored(planner, psa);
+        Latest valid = Latest.startingAt(
+                planner, psa, all.row.rel().groupBy(all.key(), List.of(newest), List.of(to)), all.key(), newest);
+        Stored stored = valid.stored();
         Field from = Field.of("starts", stored.start());
-        Rel rows = Latest.joinedTo(
-                planner,
-                stored,
-                all.row.rel().groupBy(all.key(), List.of(newest), List.of(to)).as("bounds"),
-                all.key(),
-                newest,
-                Exprs.TRUE);
         Field state = Field.of("state", stored.state());
-        return new Versions(rows.with(from, state), stored, state, from, to);
+        return new Versions(valid.rel().with(from, state), stored, state, from, to);
     }
 
     /** {@code PSA_HISTORY}. */

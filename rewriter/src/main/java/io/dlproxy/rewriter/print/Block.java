@@ -18,6 +18,7 @@ final class Block {
     final List<Sql> where = new ArrayList<>();
     List<Sql> groupBy = List.of();
     List<Sql> firstBy = List.of();
+    List<Sql> distinctOn = List.of();
     /** The most rows that it gives. */
     @Nullable
     Sql limit;
@@ -51,6 +52,7 @@ final class Block {
 
         return Sql.of(
                 limit != null && syntax.hasTop() ? Sql.of("SELECT TOP (", limit, ")") : "SELECT",
+                distinctOn.isEmpty() ? "" : Sql.of(" DISTINCT ON (", Sql.joined(distinctOn, ", "), ")"),
                 items.isEmpty() ? " 1 AS one" : list,
                 Sql.LINE,
                 "FROM ",

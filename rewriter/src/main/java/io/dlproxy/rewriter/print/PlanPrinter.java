@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.rewriter.algebra.Algebra;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.FirstOfEach;
 import io.dlproxy.rewriter.algebra.Fragment;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableRead;
@@ -19,6 +20,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -85,6 +87,8 @@ public final class PlanPrinter {
             return lateral(lateral, read);
         } else if (node instanceof Aggregate aggregate) {
             return aggregate(aggregate);
+        } else if (node instanceof FirstOfEach first) {
+            return firstOfEach(first, read);
         } else if (node instanceof Sort sort) {
             // Where a derived table may not be sorted without TOP, the engine sorts for its lookups by itself.
             return sort.fetch == null && syntax.hasTop() ? block(sort.getInput(), read) : sorted(sort, read);
@@ -96,7 +100,11 @@ public final class PlanPrinter {
         Map<Integer, String> names = new HashMap<>();
         read.forEach(position ->
                 names.put(position, table.table().columns().get(position).name()));
-        return source(Sql.of(table.table().name().format(syntax::quote)), table.alias(), tableHint, names);
+        return source(
+                Sql.of(table.query().orElseGet(() -> table.table().name().format(syntax::quote))),
+                table.alias(),
+                tableHint,
+                names);
     }
 
     private Block filter(Filter filter, ImmutableBitSet read) {
@@ -186,15 +194,26 @@ public final class PlanPrinter {
     }
 
     private Block sorted(Sort sort, ImmutableBitSet read) {
-        Block input = block(
-                sort.getInput(),
-                read.union(ImmutableBitSet.of(sort.getCollation().getKeys())));
-        Block block = sort.getInput() instanceof Aggregate ? input : open(input);
-        block.firstBy = sort.getCollation().getFieldCollations().stream()
+        Block block = ordered(sort.getInput(), sort.getCollation(), read);
+        block.limit = sort.fetch == null ? null : printer(block::column).print(sort.fetch);
+        return block;
+    }
+
+    private Block firstOfEach(FirstOfEach first, ImmutableBitSet read) {
+        Block block = ordered(first.getInput(), first.order(), read);
+        block.distinctOn = first.order().getKeys().subList(0, first.keyCount()).stream()
+                .map(block::column)
+                .toList();
+        return block;
+    }
+
+    private Block ordered(RelNode node, RelCollation order, ImmutableBitSet read) {
+        Block input = block(node, read.union(ImmutableBitSet.of(order.getKeys())));
+        Block block = node instanceof Aggregate ? input : open(input);
+        block.firstBy = order.getFieldCollations().stream()
                 .map(step -> printer(block::column)
                         .order(block.column(step.getFieldIndex()), step.direction, step.nullDirection))
                 .toList();
-        block.limit = sort.fetch == null ? null : printer(block::column).print(sort.fetch);
         block.sealed = true;
         return block;
     }
@@ -202,7 +221,7 @@ public final class PlanPrinter {
     private Block union(Union union, ImmutableBitSet read) {
         List<Block> arms = union.getInputs().stream()
                 .map(input -> block(input, read))
-                .map(arm -> arm.limit != null ? wrap(arm) : arm)
+                .map(arm -> arm.limit != null || !arm.firstBy.isEmpty() ? wrap(arm) : arm)
                 .toList();
         Map<Integer, String> names = names(arms.get(0));
         List<Sql> selects = arms.stream()

@@ -20,8 +20,17 @@ public final class Sql {
 
     private final List<?> parts;
 
+    private final int width;
+
     private Sql(List<?> parts) {
         this.parts = parts;
+        int sum = 0;
+        for (Object part : parts) {
+            sum += part instanceof Sql sql
+                    ? sql.width
+                    : part instanceof String text ? text.length() : part == Layout.LINE ? 1000 : 0;
+        }
+        this.width = Math.min(sum, 1000);
     }
 
     /** Strings and other {@code Sql}, one after the other. */
@@ -50,12 +59,6 @@ public final class Sql {
 
     /** The number of characters on one line, or a large number if it takes several. */
     int width() {
-        int width = 0;
-        for (Object part : parts) {
-            width += part instanceof Sql sql
-                    ? sql.width()
-                    : part instanceof String text ? text.length() : part == Layout.LINE ? 1000 : 0;
-        }
         return width;
     }
 

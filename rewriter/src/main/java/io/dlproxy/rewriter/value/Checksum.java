@@ -84,24 +84,20 @@ public final class Checksum {
         if (recipe instanceof Recipe.OwnSql own) {
             return verbatim(own.expression(), raw);
         }
-        return inColumnType(recipe == Recipe.Named.VDW ? vdw(raw) : exact(scalars, business));
+        return inColumnType(recipe == Recipe.Named.VDW ? vdw(raw) : exact(business));
     }
 
-    /** Each value as its length, a colon and its text; NULL as a hyphen. No two rows spell the same. */
-    private static Expr exact(Scalars scalars, List<Value> business) {
-        List<Expr> pieces = new ArrayList<>();
-        long length = 0;
-        for (Value value : business) {
-            Expr text = value.conversion().text(value.field());
-            long bound = value.conversion().held().textLength() + 11L;
-            pieces.add(
-                    coalesce(scalars.concat(List.of(scalars.lengthText(text), string(":"), text), bound), string("-")));
-            length += bound;
-        }
-        return scalars.md5(scalars.concat(pieces, length));
+    /** No two rows spell the same. */
+    private Scalars.Digest exact(List<Value> business) {
+        return scalars.md5(scalars.lengthPrefixed(business.stream()
+                .map(value -> new Scalars.Spelled(
+                        value.field(),
+                        value.conversion().text(value.field()),
+                        value.conversion().held().textLength()))
+                .toList()));
     }
 
-    private Expr vdw(List<Field> raw) {
+    private Scalars.Digest vdw(List<Field> raw) {
         List<Column> columns = rawInputs();
         List<Expr> pieces = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
@@ -112,13 +108,13 @@ public final class Checksum {
         return scalars.md5OfUtf16(scalars.concat(pieces, 103L * columns.size()));
     }
 
-    private Expr inColumnType(Expr md5) {
+    private Expr inColumnType(Scalars.Digest md5) {
         ColumnType type = column.type();
         if (type.kind() == Kind.BINARY && type.size() >= 16) {
-            return md5;
+            return md5.bytes();
         }
         if (type.kind() == Kind.TEXT && type.size() >= 32) {
-            return cast(scalars.hex(md5, 16), type.declaration());
+            return cast(md5.digits(), type.declaration());
         }
         if (type.kind() == Kind.UUID) {
             return scalars.uuid(md5);

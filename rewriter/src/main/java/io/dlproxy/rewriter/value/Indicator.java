@@ -54,8 +54,9 @@ public final class Indicator {
                 .distinct()
                 .map(text -> Literals.of(text, type))
                 .toList();
+        // The first is by far the most frequent, and DuckDB would make a join of a longer list.
         return when(
-                or(isAnyOf(value, live), isNull(value)),
+                or(eq(value, live.get(0)), isAnyOf(value, live.subList(1, live.size())), isNull(value)),
                 LIVE,
                 eq(value, Literals.of(known.delete(), type)),
                 DELETED,

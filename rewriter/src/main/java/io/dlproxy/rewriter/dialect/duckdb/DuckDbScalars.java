@@ -4,9 +4,11 @@ import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.separated;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
@@ -17,6 +19,8 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class DuckDbScalars extends StandardScalars {
@@ -48,12 +52,28 @@ final class DuckDbScalars extends StandardScalars {
     }
 
     @Override
-    public Expr md5(Expr text) {
-        return sql("unhex(md5(", text, "))");
+    protected Expr unhex(Expr digits) {
+        return sql("unhex(", digits, ")");
+    }
+
+    /** {@code concat} passes over NULLs. Outside a COALESCE, each text is worked out only once. */
+    @Override
+    public Expr lengthPrefixed(List<Spelled> values) {
+        return sql(
+                "concat(",
+                separated(
+                        ", ",
+                        values.stream()
+                                .flatMap(value -> Stream.of(
+                                        sql("length(", value.text(), ")"),
+                                        when(isNull(value.value()), string("-"), string(":")),
+                                        value.text()))
+                                .toList()),
+                ")");
     }
 
     @Override
-    public Expr md5OfUtf16(Expr text) {
+    public Digest md5OfUtf16(Expr text) {
         String units = utf16Hex(unit -> "printf('%04x', " + unit + ")");
         return md5(sql(
                 "unhex(array_to_string([" + units + " FOR c IN [unicode(letter) FOR letter IN string_split(",

@@ -59,7 +59,7 @@ public final class Postgres implements Dialect {
 
     @Override
     public LatestShape latestShape(boolean indexed) {
-        return indexed ? LatestShape.SEEK : LatestShape.WINDOW;
+        return indexed ? LatestShape.SEEK : LatestShape.DISTINCT;
     }
 
     @Override

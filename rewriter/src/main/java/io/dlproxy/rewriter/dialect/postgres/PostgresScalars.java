@@ -77,18 +77,18 @@ final class PostgresScalars extends StandardScalars {
     }
 
     @Override
-    public Expr md5(Expr text) {
-        return sql("decode(md5(", text, "), 'hex')");
+    protected Expr unhex(Expr digits) {
+        return sql("decode(", digits, ", 'hex')");
     }
 
     @Override
-    public Expr md5OfUtf16(Expr text) {
+    public Digest md5OfUtf16(Expr text) {
         String units = utf16Hex(unit -> "lpad(to_hex(" + unit + "), 4, '0')");
         Expr digits = sql(
                 "(SELECT string_agg(" + units + ", '' ORDER BY n) FROM unnest(string_to_array(",
                 text,
                 ", NULL)) WITH ORDINALITY AS letters (letter, n), ascii(letter) AS c)");
-        return md5(sql("decode(", digits, ", 'hex')"));
+        return md5(unhex(digits));
     }
 
     @Override

@@ -14,6 +14,8 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 final class PostgresViews extends SystemViews {
@@ -29,36 +31,43 @@ final class PostgresViews extends SystemViews {
             FROM pg_catalog.pg_proc p JOIN pg_catalog.pg_namespace n ON n.oid = p.pronamespace
             WHERE p.proname = lower(?) AND coalesce(lower(n.nspname) = lower(?), n.nspname = ANY (current_schemas(true)))""";
 
+    /** One table. Subqueries stand in for joins in what follows, as they are planned in half the time. */
+    private static final String TABLE = """
+            (SELECT * FROM pg_catalog.pg_class
+             WHERE relnamespace = (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = ?::name) AND relname = ?::name
+             LIMIT 1) c""";
+
     /** A domain counts as its base type. */
     private static final String COLUMNS = """
-            SELECT a.attname, t.typname, format_type(t.oid, m.typmod), m.typmod,
-                   CASE WHEN o.oid IS NOT NULL THEN format('%s.%I', o.collnamespace::regnamespace, o.collname) END,
+            SELECT a.attname, t.typname, format_type(t.oid, t.typmod), t.typmod,
+                   (SELECT format('%%s.%%I', collnamespace::regnamespace, collname)
+                    FROM pg_catalog.pg_collation WHERE oid = a.attcollation),
                    NOT a.attnotnull OR c.relkind = 'f', a.attgenerated <> '',
-                   a.attidentity <> '' OR coalesce(pg_get_expr(e.adbin, e.adrelid) LIKE 'nextval(%', false), a.atthasdef
-            FROM pg_catalog.pg_class c
-            JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+                   a.attidentity <> '' OR coalesce(
+                     (SELECT pg_get_expr(adbin, adrelid) LIKE 'nextval(%%'
+                      FROM pg_catalog.pg_attrdef WHERE adrelid = c.oid AND adnum = a.attnum), false),
+                   a.atthasdef
+            FROM %s
             JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-            JOIN pg_catalog.pg_type d ON d.oid = a.atttypid
-            JOIN pg_catalog.pg_type t ON t.oid = CASE WHEN d.typtype = 'd' THEN d.typbasetype ELSE d.oid END
-            CROSS JOIN LATERAL (SELECT CASE WHEN d.typtype = 'd' THEN d.typtypmod ELSE a.atttypmod END AS typmod) m
-            LEFT JOIN pg_catalog.pg_collation o ON o.oid = a.attcollation
-            LEFT JOIN pg_catalog.pg_attrdef e ON e.adrelid = c.oid AND e.adnum = a.attnum
-            WHERE n.nspname = ?::name AND c.relname = ?::name
-            ORDER BY a.attnum""";
+            CROSS JOIN LATERAL (
+              SELECT t.oid, t.typname, CASE WHEN d.typtype = 'd' THEN d.typtypmod ELSE a.atttypmod END AS typmod
+              FROM pg_catalog.pg_type d
+              JOIN pg_catalog.pg_type t ON t.oid = CASE WHEN d.typtype = 'd' THEN d.typbasetype ELSE d.oid END
+              WHERE d.oid = a.atttypid LIMIT 1) t
+            ORDER BY a.attnum""".formatted(TABLE);
 
     /** An index in another collation than its column's serves no lookup; one on a parent table binds no child. */
     private static final String INDEXES = """
-            SELECT i.indexrelid, CASE WHEN i.indcollation[k] = a.attcollation THEN a.attname END,
+            SELECT i.indexrelid,
+                   (SELECT attname FROM pg_catalog.pg_attribute
+                    WHERE attrelid = c.oid AND attnum = i.indkey[k] AND attcollation = i.indcollation[k]),
                    i.indisunique AND i.indimmediate AND NOT (c.relhassubclass AND c.relkind = 'r'), i.indisprimary
-            FROM pg_catalog.pg_class c
-            JOIN pg_catalog.pg_namespace n ON n.oid = c.relnamespace
+            FROM %s
             JOIN pg_catalog.pg_index i ON i.indrelid = c.oid AND i.indisvalid AND i.indpred IS NULL
-            JOIN pg_catalog.pg_class x ON x.oid = i.indexrelid
-            JOIN pg_catalog.pg_am am ON am.oid = x.relam AND am.amname = 'btree'
             CROSS JOIN generate_series(0, i.indnkeyatts - 1) k
-            LEFT JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum = i.indkey[k]
-            WHERE n.nspname = ?::name AND c.relname = ?::name
-            ORDER BY i.indexrelid, k""";
+            WHERE (SELECT relam FROM pg_catalog.pg_class WHERE oid = i.indexrelid AND i.indrelid = c.oid)
+                = (SELECT oid FROM pg_catalog.pg_am WHERE amname = 'btree')
+            ORDER BY i.indexrelid, k""".formatted(TABLE);
 
     private static final String KEYED = """
             SELECT n.nspname, c.relname
@@ -86,6 +95,11 @@ final class PostgresViews extends SystemViews {
         JOIN pg_catalog.pg_attribute ta ON ta.attrelid = t.oid AND ta.attnum = k.other
         WHERE f.contype = 'f' AND NOT t.relispartition AND n.nspname = ?::name AND c.relname = ?::name
         ORDER BY f.oid""";
+
+    /** A negative count of values is a share of the rows. It is given for up to ten rows per value. */
+    private static final String STATISTICS = """
+        SELECT attname, -1 / max(n_distinct) FROM pg_catalog.pg_stats
+        WHERE schemaname = ?::name AND tablename = ?::name AND n_distinct < 0 GROUP BY attname""";
 
     PostgresViews(Connection connection) {
         super(connection);
@@ -137,6 +151,13 @@ final class PostgresViews extends SystemViews {
     @Override
     protected List<IndexPart> indexParts(TableName table, List<Column> columns) throws SQLException {
         return query(INDEXES, SystemViews::indexPart, table.schema(), table.name());
+    }
+
+    @Override
+    public Map<String, Double> rowsPerValue(TableName table) throws SQLException {
+        return query(STATISTICS, row -> Map.entry(row.getString(1), row.getDouble(2)), table.schema(), table.name())
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     private boolean isOutOfReach(@Nullable String database) throws SQLException {

@@ -66,8 +66,8 @@ final class SqlServerScalars implements Scalars {
     }
 
     @Override
-    public Expr uuid(Expr bytes) {
-        return cast(bytes, "uniqueidentifier");
+    public Expr uuid(Digest digest) {
+        return cast(digest.bytes(), "uniqueidentifier");
     }
 
     /** A {@code datetime} of .003 becomes .0033333 when the server widens it, and .0030000 when a client does. */
@@ -207,12 +207,13 @@ final class SqlServerScalars implements Scalars {
     }
 
     @Override
-    public Expr md5(Expr text) {
-        return cast(sql("HASHBYTES('MD5', ", text, ")"), "binary(16)");
+    public Digest md5(Expr text) {
+        Expr bytes = cast(sql("HASHBYTES('MD5', ", text, ")"), "binary(16)");
+        return new Digest(bytes, hex(bytes, 16));
     }
 
     @Override
-    public Expr md5OfUtf16(Expr text) {
+    public Digest md5OfUtf16(Expr text) {
         return md5(text);
     }
 

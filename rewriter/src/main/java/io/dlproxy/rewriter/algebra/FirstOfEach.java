@@ -1,0 +1,31 @@
+package io.dlproxy.rewriter.algebra;
+
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.SingleRel;
+
+/** The rows in an order, and of those that agree in its first {@code keyCount} steps only the first. */
+public final class FirstOfEach extends SingleRel {
+    private final RelCollation order;
+    private final int keyCount;
+
+    FirstOfEach(RelNode input, RelCollation order, int keyCount) {
+        super(input.getCluster(), input.getTraitSet(), input);
+        this.order = order;
+        this.keyCount = keyCount;
+    }
+
+    public RelCollation order() {
+        return order;
+    }
+
+    public int keyCount() {
+        return keyCount;
+    }
+
+    @Override
+    public RelWriter explainTerms(RelWriter writer) {
+        return super.explainTerms(writer).item("order", order).item("keyCount", keyCount);
+    }
+}

@@ -1,0 +1,23 @@
+package io.dlproxy.rewriter.pattern;
+
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Fields that hold the previous row's values, and the test whether any of this row's differs. */
+record Previous(List<Field> fields, Expr differs) {
+    static Previous of(Scalars scalars, Window window, List<Value> values) {
+        List<Field> fields = new ArrayList<>();
+        List<Scalars.Compared> pairs = new ArrayList<>();
+        for (Value value : values) {
+            Field before = Field.of("previous_" + value.field().name(), window.previous(value.comparable()));
+            fields.add(before);
+            pairs.add(value.conversion().compare(value.comparable(), before).orNull());
+        }
+        return new Previous(fields, scalars.anyDiffers(pairs));
+    }
+}
