@@ -30,6 +30,9 @@ public final class Bench implements Callable<Integer> {
     @Option(names = "--text-keys", description = "Key the rows by text, not by a number.")
     private boolean textKeys;
 
+    @Option(names = "--composite-keys", description = "Key the rows by two columns.")
+    private boolean compositeKeys;
+
     @Option(names = "--columns", description = "Attributes of each row. Default: 7.")
     private int width = 7;
 
@@ -89,7 +92,11 @@ public final class Bench implements Callable<Integer> {
     }
 
     private static EmbeddedPostgres postgres() throws IOException {
-        return EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start();
+        // As by default. Otherwise a VACUUM just after a commit would mark no page as visible to all.
+        return EmbeddedPostgres.builder()
+                .setServerConfig("synchronous_commit", "on")
+                .setLocaleConfig("locale", "C")
+                .start();
     }
 
     private static String url(EmbeddedPostgres postgres) {
@@ -97,7 +104,7 @@ public final class Bench implements Callable<Integer> {
     }
 
     private void run(String url) throws SQLException, IOException {
-        try (Sandbox sandbox = new Sandbox(url)) {
+        try (Sandbox sandbox = new Sandbox(url, compositeKeys ? List.of("id", "part") : List.of("id"))) {
             if (browsing) {
                 new Browsing(sandbox, url, runs).run();
                 return;

@@ -19,8 +19,8 @@ public final class CrossServer {
     /** Fills both servers, with 0.5% of the keys gone from the source, and measures in a second process. */
     static void run(String warehouseUrl, String sourceUrl, int keys, boolean textKeys, int runs)
             throws SQLException, IOException, InterruptedException {
-        try (Sandbox warehouse = new Sandbox(warehouseUrl);
-                Sandbox source = new Sandbox(sourceUrl)) {
+        try (Sandbox warehouse = new Sandbox(warehouseUrl, List.of("id"));
+                Sandbox source = new Sandbox(sourceUrl, List.of("id"))) {
             for (Sandbox server : List.of(warehouse, source)) {
                 server.create("person", "id " + (textKeys ? "varchar(20)" : "int") + " NOT NULL");
                 server.run(

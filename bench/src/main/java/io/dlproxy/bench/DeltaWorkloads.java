@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** The whole delta. The SQL by hand checks no key and hashes nothing, so it does less than dlproxy does. */
 record DeltaWorkloads(Sandbox sandbox, Customers data) {
     private String either() {
-        return Stream.concat(Stream.of("id"), data.attributes().stream())
+        return Stream.concat(sandbox.key.stream(), data.attributes().stream())
                 .map(column -> "CASE WHEN s.id IS NULL THEN p.%1$s ELSE s.%1$s END AS %1$s".formatted(column))
                 .collect(joining(", ", "", ", CASE WHEN s.id IS NULL THEN 'D' ELSE 'C' END AS indicator"));
     }
@@ -43,24 +43,25 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
                     () -> Sandbox.rows(theirs.executeQuery()),
                     List.of());
         }
-        String key = data.key(data.keys() / 200 * 100 + 1);
+        int changed = data.keys() / 200 * 100 + 1;
+        String oneKey = data.where(changed);
+        String anyKey = sandbox.key.stream().map(column -> column + " = ?").collect(joining(" AND ", " WHERE ", ""));
         String textbook = "SELECT * FROM (" + textbook("src_keyed") + ") d";
         race.run(
                 "delta, one key",
-                race.query("SELECT * FROM LDA_DELTA(keyed) WHERE id = " + key),
-                race.query(textbook + " WHERE id = " + key),
-                byHand(
-                                "(SELECT * FROM b.src_keyed WHERE id = " + key + ")",
-                                "(SELECT * FROM b.psa_customer WHERE id = " + key + ")")
+                race.query("SELECT * FROM LDA_DELTA(keyed)" + oneKey),
+                race.query(textbook + oneKey),
+                byHand("(SELECT * FROM b.src_keyed" + oneKey + ")", "(SELECT * FROM b.psa_customer" + oneKey + ")")
                         .stream()
                         .map(race::query)
                         .toList());
         try (PreparedStatement ours = sandbox.connection.prepareStatement(
-                        "SELECT * FROM (SELECT * FROM LDA_DELTA(keyed)) q WHERE q.id = ?");
-                PreparedStatement theirs =
-                        sandbox.connection.prepareStatement(sandbox.spell(textbook + " WHERE id = ?"))) {
+                        "SELECT * FROM (SELECT * FROM LDA_DELTA(keyed)) q" + anyKey);
+                PreparedStatement theirs = sandbox.connection.prepareStatement(sandbox.spell(textbook + anyKey))) {
             for (PreparedStatement statement : List.of(ours, theirs)) {
-                statement.setObject(1, data.textKeys() ? key.replace("'", "") : (Object) Integer.valueOf(key));
+                for (int i = 0; i < sandbox.key.size(); i++) {
+                    statement.setObject(i + 1, data.key(changed).get(i));
+                }
             }
             race.run(
                     "delta, one key, wrapped and prepared",
@@ -83,9 +84,9 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
                 FULL JOIN (
                   SELECT * FROM (
                     SELECT %2$s, checksum, change_data_indicator,
-                           ROW_NUMBER() OVER (PARTITION BY id ORDER BY inscription_timestamp DESC, inscription_record_id DESC) AS age
+                           ROW_NUMBER() OVER (PARTITION BY {key} ORDER BY inscription_timestamp DESC, inscription_record_id DESC) AS age
                     FROM b.psa_customer) numbered
-                  WHERE age = 1 AND change_data_indicator <> 'D') p ON p.id = s.id
+                  WHERE age = 1 AND change_data_indicator <> 'D') p ON {p=s}
                 WHERE s.id IS NULL OR p.id IS NULL OR s.checksum <> p.checksum""".formatted(either(), data.columns(), source);
     }
 
@@ -96,12 +97,12 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
     List<String> byHand(String source, String psa) {
         String byMaximum = """
         SELECT %s, p.checksum FROM %s s FULL JOIN (SELECT x.* FROM %s x
-          JOIN (SELECT id, MAX(inscription_timestamp) AS newest FROM %3$s y GROUP BY id) m ON m.id = x.id AND m.newest = x.inscription_timestamp
-          WHERE x.change_data_indicator <> 'D') p ON p.id = s.id
+          JOIN (SELECT {key}, MAX(inscription_timestamp) AS newest FROM %3$s y GROUP BY {key}) m ON {m=x} AND m.newest = x.inscription_timestamp
+          WHERE x.change_data_indicator <> 'D') p ON {p=s}
         WHERE s.id IS NULL OR p.id IS NULL OR %s""".formatted(either(), source, psa, differs(data.attributes()));
         String bySeek =
                 "SELECT s.*, 'C', p.checksum FROM %s s %s WHERE p.id IS NULL OR p.change_data_indicator = 'D' OR %s UNION ALL %s"
-                        .formatted(source, seek("s"), differs(data.attributes()), deletes(source, psa));
+                        .formatted(source, seek(), differs(data.attributes()), deletes(source, psa));
         return sandbox.isDuckDb() ? List.of(byMaximum) : List.of(byMaximum, bySeek);
     }
 
@@ -109,14 +110,13 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
     private String deletes(String source, String psa) {
         return """
         SELECT p.%s, 'D', p.checksum
-        FROM (SELECT id, MAX(inscription_timestamp) AS newest FROM %s y WHERE NOT EXISTS (SELECT 1 FROM %s s WHERE s.id = y.id) GROUP BY id) k
-        JOIN b.psa_customer p ON p.id = k.id AND p.inscription_timestamp = k.newest WHERE p.change_data_indicator <> 'D'""".formatted(data.columns().replace(", ", ", p."), psa, source);
+        FROM (SELECT {key}, MAX(inscription_timestamp) AS newest FROM %s y WHERE NOT EXISTS (SELECT 1 FROM %s s WHERE {s=y}) GROUP BY {key}) k
+        JOIN b.psa_customer p ON {p=k} AND p.inscription_timestamp = k.newest WHERE p.change_data_indicator <> 'D'""".formatted(data.columns().replace(", ", ", p."), psa, source);
     }
 
-    private String seek(String outer) {
-        return (sandbox.engine.equals("PostgreSQL")
-                        ? "LEFT JOIN LATERAL (SELECT * FROM b.psa_customer WHERE id = %s.id ORDER BY inscription_timestamp DESC LIMIT 1) p ON TRUE"
-                        : "OUTER APPLY (SELECT TOP 1 * FROM b.psa_customer WHERE id = %s.id ORDER BY inscription_timestamp DESC) p")
-                .formatted(outer);
+    private String seek() {
+        return sandbox.engine.equals("PostgreSQL")
+                ? "LEFT JOIN LATERAL (SELECT * FROM b.psa_customer x WHERE {x=s} ORDER BY inscription_timestamp DESC LIMIT 1) p ON TRUE"
+                : "OUTER APPLY (SELECT TOP 1 * FROM b.psa_customer x WHERE {x=s} ORDER BY inscription_timestamp DESC) p";
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -11,16 +12,23 @@ import java.util.stream.Stream;
  * SQL would get wrong. Large results are summed up in the database, so that fetching them hides no difference.
  */
 record JoinWorkloads(Sandbox sandbox, Customers data) {
-    private static final String ROOT = "id, name, city, credit, born, active, score, category_id";
-    private static final String ALL = ROOT + ", category_name, category_group_id, group_name";
+    private String root() {
+        return String.join(", ", sandbox.key) + ", name, city, credit, born, active, score, category_id";
+    }
+
+    /** The key of the customers, the categories or the groups. */
+    private static String key(String table) {
+        return table.equals("customer") ? "{key}" : "id";
+    }
 
     void run(Race race) throws SQLException {
 
         create();
         String moment = "'2020-01-0" + Math.min(data.versions(), 3) + " 13:00:00'";
         String then = " WHERE timeline_from <= " + moment + " AND timeline_to > " + moment;
-        String spans = ALL + ", timeline_from, timeline_to";
-        String oneKey = "SELECT " + spans + " FROM %s x WHERE id = " + data.key(data.keys() / 2);
+        String all = root() + ", category_name, category_group_id, group_name";
+        String spans = all + ", timeline_from, timeline_to";
+        String oneKey = "SELECT " + spans + " FROM %s x" + data.where(data.keys() / 2);
         String textbook = "(" + textbook() + ")";
         String asOf = "PSA_JOINED_AS_OF(keyed, " + moment + ")";
         race.run(
@@ -40,17 +48,17 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
                 List.of(sum(race, spans, "(" + intersected() + ")", then)));
         race.run(
                 "joined state",
-                sum(race, ALL, asOf, ""),
-                sum(race, ALL, textbook, then),
+                sum(race, all, asOf, ""),
+                sum(race, all, textbook, then),
                 picked(moment, true).stream()
-                        .map(sql -> sum(race, ALL, sql, ""))
+                        .map(sql -> sum(race, all, sql, ""))
                         .toList());
         race.run(
                 "joined state, root columns only",
-                sum(race, ROOT, asOf, ""),
-                sum(race, ROOT, textbook, then),
+                sum(race, root(), asOf, ""),
+                sum(race, root(), textbook, then),
                 picked(moment, false).stream()
-                        .map(sql -> sum(race, ROOT, sql, ""))
+                        .map(sql -> sum(race, root(), sql, ""))
                         .toList());
     }
 
@@ -83,16 +91,17 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
 
     private static String ranges(String table) {
         return "(SELECT t.*, inscription_timestamp AS starts, LEAD(inscription_timestamp, 1, CAST('9999-12-31' AS timestamp))"
-                + " OVER (PARTITION BY id ORDER BY inscription_timestamp) AS ends FROM b.psa_" + table + " t)";
+                + " OVER (PARTITION BY " + key(table) + " ORDER BY inscription_timestamp) AS ends FROM b.psa_" + table
+                + " t)";
     }
 
-    private static String columns() {
-        return "c." + ROOT.replace(", ", ", c.")
+    private String columns() {
+        return "c." + root().replace(", ", ", c.")
                 + ", k.name AS category_name, k.group_id AS category_group_id, g.name AS group_name";
     }
 
     /** One query from each table's point of view, their union, and the ranges from that. */
-    private static String textbook() {
+    private String textbook() {
         String at =
                 " %1$s ON %2$s AND %1$s.starts <= %3$s.inscription_timestamp AND %3$s.inscription_timestamp < %1$s.ends";
         String views = String.join(
@@ -106,12 +115,12 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
                 "SELECT " + columns() + ", g.inscription_timestamp FROM b.psa_group g JOIN " + ranges("category")
                         + at.formatted("k", "g.id = k.group_id", "g") + " JOIN " + ranges("customer")
                         + at.formatted("c", "k.id = c.category_id", "g"));
-        return "SELECT u.*, LEAD(timeline_from, 1, CAST('9999-12-31' AS timestamp)) OVER (PARTITION BY id ORDER BY timeline_from) AS timeline_to FROM ("
+        return "SELECT u.*, LEAD(timeline_from, 1, CAST('9999-12-31' AS timestamp)) OVER (PARTITION BY {key} ORDER BY timeline_from) AS timeline_to FROM ("
                 + views + ") u";
     }
 
     /** Inner joins of the ranges, small tables first. It would lose a customer whose category is missing or deleted. */
-    private static String intersected() {
+    private String intersected() {
         String overlap = " AND %1$s.starts < %2$s.ends AND %2$s.starts < %1$s.ends";
         String span =
                 ", CASE WHEN %1$s.starts > %2$s.starts THEN %1$s.starts ELSE %2$s.starts END AS %3$s, CASE WHEN %1$s.ends < %2$s.ends THEN %1$s.ends ELSE %2$s.ends END AS %4$s";
@@ -124,18 +133,20 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
     }
 
     /** Each table's version first, by its greatest timestamp or by a window. */
-    private static List<String> picked(String moment, boolean joined) {
-        String byMaximum =
-                "(SELECT t.* FROM b.psa_%1$s t JOIN (SELECT id, MAX(inscription_timestamp) AS newest FROM b.psa_%1$s WHERE inscription_timestamp <= %2$s GROUP BY id) m"
-                        + " ON m.id = t.id AND m.newest = t.inscription_timestamp WHERE change_data_indicator <> 'D')";
-        String byWindow = "(SELECT * FROM " + ranges("%1$s")
-                + " r WHERE starts <= %2$s AND %2$s < ends AND change_data_indicator <> 'D')";
+    private List<String> picked(String moment, boolean joined) {
+        UnaryOperator<String> byMaximum = table ->
+                "(SELECT t.* FROM b.psa_%1$s t JOIN (SELECT %3$s, MAX(inscription_timestamp) AS newest FROM b.psa_%1$s WHERE inscription_timestamp <= %2$s GROUP BY %3$s) m"
+                                .formatted(table, moment, key(table))
+                        + " ON " + (table.equals("customer") ? "{m=t}" : "m.id = t.id")
+                        + " AND m.newest = t.inscription_timestamp WHERE change_data_indicator <> 'D')";
+        UnaryOperator<String> byWindow = table -> "(SELECT * FROM " + ranges(table)
+                + " r WHERE starts <= %1$s AND %1$s < ends AND change_data_indicator <> 'D')".formatted(moment);
         return Stream.of(byMaximum, byWindow)
                 .map(pick -> !joined
-                        ? pick.formatted("customer", moment)
-                        : "(SELECT " + columns() + " FROM " + pick.formatted("customer", moment) + " c LEFT JOIN "
-                                + pick.formatted("category", moment) + " k ON k.id = c.category_id LEFT JOIN "
-                                + pick.formatted("group", moment) + " g ON g.id = k.group_id)")
+                        ? pick.apply("customer")
+                        : "(SELECT " + columns() + " FROM " + pick.apply("customer") + " c LEFT JOIN "
+                                + pick.apply("category") + " k ON k.id = c.category_id LEFT JOIN " + pick.apply("group")
+                                + " g ON g.id = k.group_id)")
                 .toList();
     }
 }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** Loading a PSA, condensing a feed and normalizing. Each write is undone, untimed, before the next contender runs. */
 record LoadWorkloads(Sandbox sandbox, Customers data) {
-    private static final String IN_TIME = "PARTITION BY id ORDER BY changed_at, in_feed";
+    private static final String IN_TIME = "PARTITION BY {key} ORDER BY changed_at, in_feed";
 
     private record Writer(Sandbox sandbox, List<String> undo, List<String> work, String result)
             implements Race.Contender {
@@ -68,11 +68,11 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
 
     /** Five rows for every fifth key, of which the fourth changes something. */
     private void condensing(Race race) throws SQLException {
-        sandbox.create("feed", data.definition() + ", changed_at timestamp NOT NULL, PRIMARY KEY (id, changed_at)");
+        sandbox.create("feed", data.definition() + ", changed_at timestamp NOT NULL, PRIMARY KEY ({key}, changed_at)");
         sandbox.create(
                 "psa_feed",
                 data.definition() + ", source_timestamp timestamp NOT NULL, inscription_timestamp timestamp NOT NULL,"
-                        + " change_data_indicator char(1) NOT NULL, checksum hash, PRIMARY KEY (id, source_timestamp)");
+                        + " change_data_indicator char(1) NOT NULL, checksum hash, PRIMARY KEY ({key}, source_timestamp)");
         sandbox.run(
                 "INSERT INTO b.psa_feed SELECT " + data.columns()
                         + ", inscription_timestamp, inscription_timestamp, change_data_indicator, checksum FROM b.psa_customer");
@@ -87,27 +87,28 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
         sandbox.settle("psa_feed");
         String textbook = """
                 SELECT %s, changed_at, 'C', checksum FROM (
-                  SELECT x.*, LAG(checksum) OVER (PARTITION BY id ORDER BY changed_at, in_feed) AS previous FROM (
+                  SELECT x.*, LAG(checksum) OVER (PARTITION BY {key} ORDER BY changed_at, in_feed) AS previous FROM (
                     SELECT %1$s, changed_at, md5(%1$s) AS checksum, 1 AS in_feed FROM b.feed
                     UNION ALL
                     SELECT %1$s, source_timestamp, checksum, 0 FROM (
-                      SELECT p.*, ROW_NUMBER() OVER (PARTITION BY id ORDER BY source_timestamp DESC) AS age FROM b.psa_feed p) numbered
+                      SELECT p.*, ROW_NUMBER() OVER (PARTITION BY {key} ORDER BY source_timestamp DESC) AS age FROM b.psa_feed p) numbered
                     WHERE age = 1 AND change_data_indicator <> 'D') x) y
                 WHERE in_feed = 1 AND (previous IS NULL OR previous <> checksum)""".formatted(data.columns());
         String byHand = """
     SELECT %s, changed_at, 'C', NULL AS checksum
     FROM (SELECT x.*, LAG(id) OVER (%s) AS p_id, %s
       FROM (SELECT %1$s, changed_at, 1 AS in_feed FROM b.feed
-        UNION ALL SELECT %1$s, source_timestamp, 0 FROM b.psa_feed p
-        JOIN (SELECT id AS k, MAX(source_timestamp) AS newest FROM b.psa_feed WHERE id IN (SELECT id FROM b.feed) GROUP BY id) m
-          ON k = id AND newest = source_timestamp WHERE change_data_indicator <> 'D') x) s
+        UNION ALL SELECT %5$s, source_timestamp, 0 FROM b.psa_feed p
+        JOIN (SELECT {key}, MAX(source_timestamp) AS newest FROM b.psa_feed y WHERE EXISTS (SELECT 1 FROM b.feed f WHERE {f=y}) GROUP BY {key}) m
+          ON {m=p} AND newest = source_timestamp WHERE change_data_indicator <> 'D') x) s
     WHERE in_feed = 1 AND (p_id IS NULL OR %s)""".formatted(
                         data.columns(),
                         IN_TIME,
                         data.attributes().stream()
                                 .map(column -> "LAG(%1$s) OVER (%2$s) AS p_%1$s".formatted(column, IN_TIME))
                                 .collect(joining(", ")),
-                        DeltaWorkloads.differs(data.attributes()).replace("p.", "p_"));
+                        DeltaWorkloads.differs(data.attributes()).replace("p.", "p_"),
+                        "p." + data.columns().replace(", ", ", p."));
         race.run(
                 "condensed feed",
                 race.query("SELECT * FROM LDA_CONDENSED(feed)"),
@@ -120,11 +121,11 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
         List<String> own = data.attributes().stream()
                 .filter(column -> !column.equals("city"))
                 .toList();
-        String list = "id, " + String.join(", ", own);
+        String list = String.join(", ", sandbox.key) + ", " + String.join(", ", own);
         sandbox.create("staging", data.definition());
         sandbox.create("city", "city_nr int NOT NULL PRIMARY KEY, city varchar(30) NOT NULL UNIQUE");
         String entity = "nr int NOT NULL PRIMARY KEY, " + data.definition().replace("city varchar(30)", "city_nr int")
-                + ", UNIQUE (id)";
+                + ", UNIQUE ({key})";
         sandbox.run(
                 "INSERT INTO b.staging SELECT * FROM b.src_heap",
                 "INSERT INTO b.city SELECT ROW_NUMBER() OVER (ORDER BY city), city FROM (SELECT DISTINCT COALESCE(city, 'UNKNOWN') AS city FROM b.src_heap) c");
@@ -146,11 +147,11 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
                         + own.stream()
                                 .map("%1$s = COALESCE(s.%1$s, entity.%1$s)"::formatted)
                                 .collect(joining(", "))
-                        + " FROM b.staging s JOIN b.city c ON c.city = s.city WHERE entity.id = s.id",
+                        + " FROM b.staging s JOIN b.city c ON c.city = s.city WHERE {entity=s}",
                 "INSERT INTO b.entity (nr, " + list + ", city_nr) SELECT " + data.keys()
-                        + " + ROW_NUMBER() OVER (ORDER BY id), d.* FROM (SELECT DISTINCT s."
+                        + " + ROW_NUMBER() OVER (ORDER BY {key}), d.* FROM (SELECT DISTINCT s."
                         + list.replace(", ", ", s.")
-                        + ", c.city_nr FROM b.staging s JOIN b.city c ON c.city = s.city LEFT JOIN b.entity e ON e.id = s.id WHERE e.id IS NULL) d");
+                        + ", c.city_nr FROM b.staging s JOIN b.city c ON c.city = s.city LEFT JOIN b.entity e ON {e=s} WHERE e.id IS NULL) d");
         // The same, but it leaves the staging table alone and updates only the rows that change.
         List<String> byHand = Stream.of(
                         textbook.get(1),

@@ -1,10 +1,12 @@
 package io.dlproxy.bench;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.DataSource;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -18,19 +20,27 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The benchmark's schema in one database. In SQL, {@code b.} names that schema, and {@code md5(…)} hashes columns. */
+/**
+ * The benchmark's schema in one database. In SQL, {@code b.} names that schema, {@code md5(…)} hashes columns,
+ * <code>{key}</code> lists the customers' key, and <code>{s=p}</code> says that two rows agree in it.
+ */
 final class Sandbox implements AutoCloseable {
     private static final Pattern HASH = Pattern.compile("md5\\(([^)]*)\\)");
 
+    private static final Pattern SAME_KEY = Pattern.compile("\\{(\\w+)=(\\w+)}");
+
+    final List<String> key;
     final Connection connection;
     final String engine;
     private final boolean transactSql;
     private final Path catalog = Files.createTempFile("dlproxy-bench", ".yaml");
     private final Set<String> tables = new LinkedHashSet<>();
 
-    Sandbox(String url) throws SQLException, IOException {
+    Sandbox(String url, List<String> key) throws SQLException, IOException {
+        this.key = key;
         try (InputStream in = requireNonNull(Sandbox.class.getResourceAsStream("catalog.yaml"))) {
-            Files.write(catalog, in.readAllBytes());
+            Files.writeString(
+                    catalog, new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("[id]", key.toString()));
         }
         DataSource source = new DataSource(url);
         source.setCatalog(catalog.toString());
@@ -49,7 +59,10 @@ final class Sandbox implements AutoCloseable {
     }
 
     String spell(String sql) {
-        String hashed = HASH.matcher(sql)
+        String keyed = SAME_KEY.matcher(sql.replace("{key}", String.join(", ", key)))
+                .replaceAll(
+                        rows -> key.stream().map("$1.%1$s = $2.%1$s"::formatted).collect(joining(" AND ")));
+        String hashed = HASH.matcher(keyed)
                 .replaceAll(columns -> transactSql
                         ? "HASHBYTES('MD5', CONCAT(" + columns.group(1).replace(",", ", '|',") + "))"
                         : "md5(concat_ws('|', $1))");

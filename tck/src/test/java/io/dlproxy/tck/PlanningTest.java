@@ -101,8 +101,22 @@ class PlanningTest {
         db.refuses("SELECT id FROM LDA_DELTA(customer) WHERE change_data_indicator = 'D'", "(id=NULL)");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
-    void parametersSurviveBeingRepeated(Db db) throws Exception {
+    @EngineTest(Engine.POSTGRESQL)
+void statisticsChooseTheShapeOfAQueryButNotOfAnExport(Db db) throws Exception {
+    Shop.open(db);
+    String current = "SELECT id, category_id FROM PSA_CURRENT(customer)";
+    assertThat(choices(db, current)).contains("a lookup for each key");
+    String exported = CommandLineTest.dlproxy("export", "--url", db.url()).out();
+    db.run("ANALYZE psa.customer");
+    db.disconnect();
+    assertThat(choices(db, current)).contains("few rows for each key");
+    db.expect(current, "1|1", "2|2", "3|2");
+    assertThat(choices(db, current + " WHERE id = 2")).contains("a lookup for each key");
+    assertThat(CommandLineTest.dlproxy("export", "--url", db.url()).out()).contains("LATERAL").isEqualTo(exported);
+}
+
+@EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+void parametersSurviveBeingRepeated(Db db) throws Exception {
         db.psa("t", "code", "code #text NOT NULL");
         db.insert("psa.t", row("k", "2024-01-01", "C"));
         try (PreparedStatement statement =

@@ -1,5 +1,6 @@
 package io.dlproxy.tck;
 
+import io.dlproxy.tck.harness.Engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dlproxy.tck.harness.Db;
@@ -21,7 +22,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** The patterns against the model, on seeded random histories. Each seed also draws the indexes, and so the plans. */
+/** The patterns against the model, on seeded random histories. Each seed also draws the indexes and statistics, and so the plans. */
 class RandomHistoriesTest {
     static final int SEEDS = Integer.getInteger("tck.seeds", 8);
     private static final String NAMES = "category_name, family_name, owner_name, backup_name";
@@ -224,6 +225,9 @@ class RandomHistoriesTest {
                 + ", source_timestamp #ts, inscription_timestamp #ts NOT NULL, inscription_record_id int NOT NULL, change_data_indicator char(1)"
                 + (indexed ? ", PRIMARY KEY (id, code, inscription_timestamp, inscription_record_id))" : ")"));
         db.insertAll("psa." + name, stored(model.rows()));
+if (db.is(Engine.POSTGRESQL) && seed % 3 == 2) { // statistics that claim one version for each key
+    db.run("ALTER TABLE psa." + name + " ALTER COLUMN id SET (n_distinct = -1)", "ANALYZE psa." + name);
+}
         return model;
     }
 

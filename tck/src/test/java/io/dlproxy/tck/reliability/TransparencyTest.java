@@ -44,9 +44,9 @@ class TransparencyTest {
             ResultSetMetaData.class,
             ParameterMetaData.class);
 
-    /** What differs by design, depends on a clock, or leaves the test's tables. */
+    /** What differs by design, depends on a clock, comes in no fixed order, or leaves the test's tables. */
     private static final String LEFT_OUT =
-            "unwrap|isWrapperFor|getURL|getSchemas|getCatalogs|nativeSQL|abort|set(Network|Query)Timeout|isValid|setCatalog";
+            "unwrap|isWrapperFor|getURL|getSchemas|getCatalogs|nativeSQL|abort|set(Network|Query)Timeout|isValid|setCatalog" + "|get\\w+Functions|getSQLKeywords";
 
     /** These get most of the calls, so that there are open results and transactions for the rest to meet. */
     private static final String COMMON =
