@@ -21,9 +21,7 @@ SELECT * FROM (
   ) AS ranked
   WHERE ranked.[place] <= 1
     AND CASE
-      WHEN ranked.[CHANGE_DATA_INDICATOR] = N'C'
-        OR ranked.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-        OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN ranked.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
       WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
         + ranked.[CHANGE_DATA_INDICATOR]

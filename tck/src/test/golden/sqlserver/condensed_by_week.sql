@@ -152,8 +152,7 @@ SELECT * FROM (
         neighbours.[category_id],
         neighbours.[SOURCE_TIMESTAMP],
         CASE
-          WHEN neighbours.[CHANGE_DATA_INDICATOR] = N'C'
-            OR neighbours.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
+          WHEN neighbours.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U')
             OR neighbours.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
           WHEN neighbours.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '

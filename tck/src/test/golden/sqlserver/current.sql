@@ -30,9 +30,7 @@ SELECT * FROM (
     ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC
   ) AS latest
   WHERE CASE
-      WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
-        OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-        OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
         + latest.[CHANGE_DATA_INDICATOR]

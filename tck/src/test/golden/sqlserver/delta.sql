@@ -68,9 +68,7 @@ SELECT * FROM (
                 CASE
                   WHEN latest.[id] IS NULL
                     OR CASE
-                      WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
-                        OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-                        OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
                       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                         + latest.[CHANGE_DATA_INDICATOR]
@@ -91,27 +89,28 @@ SELECT * FROM (
                 WHERE psa.[id] = src.[id]
                 ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC
               ) AS latest
-              WHERE (latest.[id] IS NULL
-                  OR CASE
-                    WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
-                      OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-                      OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
-                    WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
-                    ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
-                      + latest.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
-                  END = 1
-                  OR CASE
-                    WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
-                          AND DATALENGTH(CAST(src.[name] AS nvarchar(100))) = DATALENGTH(latest.[name]))
-                        OR (CAST(src.[name] AS nvarchar(100)) IS NULL AND latest.[name] IS NULL))
-                      AND (src.[credit [EUR]]] = latest.[credit [EUR]]]
-                        OR (src.[credit [EUR]]] IS NULL AND latest.[credit [EUR]]] IS NULL))
-                      AND (src.[since] = latest.[since] OR (src.[since] IS NULL AND latest.[since] IS NULL))
-                      AND (src.[category_id] = latest.[category_id]
-                        OR (src.[category_id] IS NULL AND latest.[category_id] IS NULL)) THEN 0
-                    ELSE 1
-                  END <> 0)
+              WHERE 0 < CASE
+                  WHEN latest.[id] IS NULL
+                    OR CASE
+                      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                      ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+                        + latest.[CHANGE_DATA_INDICATOR]
+                        + N'. Set `indicators:` in the catalog.' AS int)
+                    END = 1
+                    OR CASE
+                      WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
+                            AND DATALENGTH(CAST(src.[name] AS nvarchar(100))) = DATALENGTH(latest.[name]))
+                          OR (CAST(src.[name] AS nvarchar(100)) IS NULL AND latest.[name] IS NULL))
+                        AND (src.[credit [EUR]]] = latest.[credit [EUR]]]
+                          OR (src.[credit [EUR]]] IS NULL AND latest.[credit [EUR]]] IS NULL))
+                        AND (src.[since] = latest.[since] OR (src.[since] IS NULL AND latest.[since] IS NULL))
+                        AND (src.[category_id] = latest.[category_id]
+                          OR (src.[category_id] IS NULL AND latest.[category_id] IS NULL)) THEN 0
+                      ELSE 1
+                    END <> 0 THEN 1
+                  ELSE 0
+                END
             ) AS changed
             GROUP BY changed.[id]
           ) AS changed_keys
@@ -170,9 +169,7 @@ SELECT * FROM (
         WHERE src_3.[id] = keys.[id]
       )
       AND CASE
-        WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'C'
-          OR latest_2.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-          OR latest_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+        WHEN latest_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
         WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
           + latest_2.[CHANGE_DATA_INDICATOR]

@@ -37,9 +37,7 @@ SELECT * FROM (
         psa.[CHECKSUM],
         CASE
           WHEN CASE
-            WHEN psa.[CHANGE_DATA_INDICATOR] = N'C'
-              OR psa.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-              OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+            WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
             WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
               + psa.[CHANGE_DATA_INDICATOR]

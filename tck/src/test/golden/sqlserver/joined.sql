@@ -49,9 +49,7 @@ SELECT * FROM (
         timed.[starts],
         MIN(timed.[starts]) OVER (PARTITION BY timed.[id] ORDER BY timed.[INSCRIPTION_TIMESTAMP] DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS [ends],
         CASE
-          WHEN timed.[CHANGE_DATA_INDICATOR] = N'C'
-            OR timed.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-            OR timed.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+          WHEN timed.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR timed.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
           WHEN timed.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + timed.[CHANGE_DATA_INDICATOR]
@@ -70,9 +68,7 @@ SELECT * FROM (
           psa.[CHECKSUM],
           CASE
             WHEN CASE
-              WHEN psa.[CHANGE_DATA_INDICATOR] = N'C'
-                OR psa.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-                OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+              WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
               WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
               ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                 + psa.[CHANGE_DATA_INDICATOR]
@@ -86,32 +82,36 @@ SELECT * FROM (
     LEFT JOIN (
       SELECT
         compared.[id],
-        compared.[starts],
-        compared.[name],
-        compared.[INSCRIPTION_TIMESTAMP],
-        compared.[SOURCE_TIMESTAMP],
-        compared.[CHECKSUM],
-        LEAD(compared.[starts]) OVER (PARTITION BY compared.[id] ORDER BY compared.[starts], compared.[state] DESC) AS [ends]
+        CASE WHEN twice.[is_row] = 1 THEN compared.[name] END AS [name],
+        CASE WHEN twice.[is_row] = 1 THEN compared.[starts] END AS [INSCRIPTION_TIMESTAMP],
+        CASE WHEN twice.[is_row] = 1 THEN compared.[SOURCE_TIMESTAMP] END AS [SOURCE_TIMESTAMP],
+        CASE WHEN twice.[is_row] = 1 THEN compared.[CHECKSUM] END AS [CHECKSUM],
+        CASE
+          WHEN twice.[is_row] = 1 THEN compared.[starts]
+          ELSE CAST(N'0001-01-01 00:00:00' AS datetime2(7))
+        END AS [starts],
+        LEAD(CASE
+          WHEN twice.[is_row] = 1 THEN compared.[starts]
+          ELSE CAST(N'0001-01-01 00:00:00' AS datetime2(7))
+        END) OVER (PARTITION BY compared.[id] ORDER BY compared.[starts], twice.[is_row]) AS [ends]
       FROM (
         SELECT
-          all_time.[id],
-          all_time.[starts],
-          all_time.[state],
-          all_time.[name],
-          all_time.[INSCRIPTION_TIMESTAMP],
-          all_time.[SOURCE_TIMESTAMP],
-          all_time.[CHECKSUM],
-          LAG(all_time.[state]) OVER (PARTITION BY all_time.[id] ORDER BY all_time.[starts], all_time.[state] DESC) AS [previous_state],
-          LAG(all_time.[name]) OVER (PARTITION BY all_time.[id] ORDER BY all_time.[starts], all_time.[state] DESC) AS [previous_name]
+          selected.[id],
+          selected.[INSCRIPTION_TIMESTAMP] AS [starts],
+          selected.[state],
+          selected.[name],
+          selected.[SOURCE_TIMESTAMP],
+          selected.[CHECKSUM],
+          LAG(selected.[state]) OVER (PARTITION BY selected.[id] ORDER BY selected.[INSCRIPTION_TIMESTAMP]) AS [previous_state],
+          LAG(selected.[name]) OVER (PARTITION BY selected.[id] ORDER BY selected.[INSCRIPTION_TIMESTAMP]) AS [previous_name]
         FROM (
           SELECT
             spans_2.[id],
-            spans_2.[INSCRIPTION_TIMESTAMP] AS [starts],
-            spans_2.[state],
-            CASE WHEN spans_2.[state] <> 1 THEN spans_2.[name] END AS [name],
             spans_2.[INSCRIPTION_TIMESTAMP],
             spans_2.[SOURCE_TIMESTAMP],
-            spans_2.[CHECKSUM]
+            spans_2.[CHECKSUM],
+            spans_2.[state],
+            CASE WHEN spans_2.[state] <> 1 THEN spans_2.[name] END AS [name]
           FROM (
             SELECT
               psa_2.[id],
@@ -121,9 +121,7 @@ SELECT * FROM (
               psa_2.[CHECKSUM],
               LEAD(psa_2.[INSCRIPTION_TIMESTAMP]) OVER (PARTITION BY psa_2.[id] ORDER BY psa_2.[INSCRIPTION_TIMESTAMP]) AS [ends],
               CASE
-                WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'C'
-                  OR psa_2.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-                  OR psa_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                WHEN psa_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
                 WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                   + psa_2.[CHANGE_DATA_INDICATOR]
@@ -132,27 +130,14 @@ SELECT * FROM (
             FROM [psa].[category] AS psa_2
           ) AS spans_2
           WHERE (spans_2.[ends] IS NULL OR spans_2.[INSCRIPTION_TIMESTAMP] < spans_2.[ends])
-          UNION ALL
-          SELECT
-            keys.[id],
-            CAST(N'0001-01-01 00:00:00' AS datetime2(7)) AS [starts],
-            2 AS [state],
-            NULL AS [name],
-            NULL AS [INSCRIPTION_TIMESTAMP],
-            NULL AS [SOURCE_TIMESTAMP],
-            NULL AS [CHECKSUM]
-          FROM (
-            SELECT psa_3.[id]
-            FROM [psa].[category] AS psa_3
-            GROUP BY psa_3.[id]
-          ) AS keys
-        ) AS all_time
+        ) AS selected
       ) AS compared
+      JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
       WHERE CASE
-          WHEN compared.[state] = 2 THEN 1
-          WHEN compared.[state] = 1 THEN CASE WHEN compared.[previous_state] = 0 THEN 1 ELSE 0 END
+          WHEN twice.[is_row] = 0 THEN CASE WHEN compared.[previous_state] IS NULL THEN 1 ELSE 0 END
+          WHEN compared.[state] = 1 THEN CASE WHEN COALESCE(compared.[previous_state], 1) = 0 THEN 1 ELSE 0 END
           ELSE CASE
-            WHEN NOT (compared.[previous_state] = 0)
+            WHEN NOT (COALESCE(compared.[previous_state], 1) = 0)
               OR CASE
                 WHEN ((compared.[name] COLLATE Latin1_General_100_BIN2) = (compared.[previous_name] COLLATE Latin1_General_100_BIN2)
                     AND DATALENGTH(compared.[name]) = DATALENGTH(compared.[previous_name]))

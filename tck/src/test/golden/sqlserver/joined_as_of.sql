@@ -23,9 +23,7 @@ SELECT * FROM (
     WHERE psa_2.[id] = keys.[id]
       AND CASE
         WHEN CASE
-          WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'C'
-            OR psa_2.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-            OR psa_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+          WHEN psa_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
           WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + psa_2.[CHANGE_DATA_INDICATOR]
@@ -48,9 +46,7 @@ SELECT * FROM (
     ) AS ranked
     WHERE ranked.[place] <= 1
       AND CASE
-        WHEN ranked.[CHANGE_DATA_INDICATOR] = N'C'
-          OR ranked.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-          OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+        WHEN ranked.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
         WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
           + ranked.[CHANGE_DATA_INDICATOR]
@@ -58,9 +54,7 @@ SELECT * FROM (
       END <> 1
   ) AS referenced ON referenced.[id] = latest.[category_id]
   WHERE CASE
-      WHEN latest.[CHANGE_DATA_INDICATOR] = N'C'
-        OR latest.[CHANGE_DATA_INDICATOR] IN (N'I', N'U')
-        OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
         + latest.[CHANGE_DATA_INDICATOR]

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -73,7 +74,9 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
                 "delta, deletes only",
                 race.query("SELECT * FROM LDA_DELTA(keyed) WHERE change_data_indicator = 'D'"),
                 race.query(textbook + " WHERE indicator = 'D'"),
-                List.of(race.query(deletes("b.src_keyed", "b.psa_customer"))));
+                deletes("b.src_keyed", "b.psa_customer").stream()
+                        .map(race::query)
+                        .toList());
     }
 
     /** Hash every source row, number every PSA row, and compare the checksums in a full join. */
@@ -95,23 +98,44 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
     }
 
     List<String> byHand(String source, String psa) {
-        String byMaximum = """
-        SELECT %s, p.checksum FROM %s s FULL JOIN (SELECT x.* FROM %s x
-          JOIN (SELECT {key}, MAX(inscription_timestamp) AS newest FROM %3$s y GROUP BY {key}) m ON {m=x} AND m.newest = x.inscription_timestamp
-          WHERE x.change_data_indicator <> 'D') p ON {p=s}
-        WHERE s.id IS NULL OR p.id IS NULL OR %s""".formatted(either(), source, psa, differs(data.attributes()));
-        String bySeek =
-                "SELECT s.*, 'C', p.checksum FROM %s s %s WHERE p.id IS NULL OR p.change_data_indicator = 'D' OR %s UNION ALL %s"
-                        .formatted(source, seek(), differs(data.attributes()), deletes(source, psa));
-        return sandbox.isDuckDb() ? List.of(byMaximum) : List.of(byMaximum, bySeek);
+        String whole =
+                "SELECT %s, p.checksum FROM %s s FULL JOIN (SELECT * FROM (%%s) l WHERE change_data_indicator <> 'D') p ON {p=s} WHERE s.id IS NULL OR p.id IS NULL OR %s"
+                        .formatted(either(), source, differs(data.attributes()));
+        List<String> ways = new ArrayList<>();
+        ways.add(whole.formatted(
+                "SELECT x.* FROM %s x JOIN (SELECT {key}, MAX(inscription_timestamp) AS newest FROM %1$s y GROUP BY {key}) m ON {m=x} AND m.newest = x.inscription_timestamp"
+                        .formatted(psa)));
+        if (sandbox.engine.equals("PostgreSQL")) {
+            ways.add(whole.formatted(
+                    "SELECT DISTINCT ON ({key}) * FROM %s x ORDER BY %s DESC, inscription_timestamp DESC"
+                            .formatted(psa, String.join(" DESC, ", sandbox.key))));
+            ways.add(whole.formatted(
+                    "SELECT * FROM %s x WHERE NOT EXISTS (SELECT 1 FROM %1$s y WHERE {y=x} AND y.inscription_timestamp > x.inscription_timestamp)"
+                            .formatted(psa)));
+        }
+        for (String deletes : sandbox.isDuckDb() ? List.<String>of() : deletes(source, psa)) {
+            ways.add(
+                    "SELECT s.*, 'C', p.checksum FROM %s s %s WHERE p.id IS NULL OR p.change_data_indicator = 'D' OR %s UNION ALL %s"
+                            .formatted(source, seek(), differs(data.attributes()), deletes));
+        }
+        return ways;
     }
 
-    /** The anti-join first, and then each missing key's latest row. */
-    private String deletes(String source, String psa) {
-        return """
-        SELECT p.%s, 'D', p.checksum
-        FROM (SELECT {key}, MAX(inscription_timestamp) AS newest FROM %s y WHERE NOT EXISTS (SELECT 1 FROM %s s WHERE {s=y}) GROUP BY {key}) k
-        JOIN b.psa_customer p ON {p=k} AND p.inscription_timestamp = k.newest WHERE p.change_data_indicator <> 'D'""".formatted(data.columns().replace(", ", ", p."), psa, source);
+    /** The anti-join before or after the keys are grouped, and then each missing key's latest row. */
+    private List<String> deletes(String source, String psa) {
+        String missing = "NOT EXISTS (SELECT 1 FROM " + source + " r WHERE {r=s})";
+        String select = "SELECT p." + data.columns().replace(", ", ", p.") + ", 'D', p.checksum FROM ";
+        String first = select
+                + "(SELECT {key}, MAX(inscription_timestamp) AS newest FROM %s s WHERE %s GROUP BY {key}) k"
+                        .formatted(psa, missing)
+                + " JOIN b.psa_customer p ON {p=k} AND p.inscription_timestamp = k.newest WHERE p.change_data_indicator <> 'D'";
+        return sandbox.isDuckDb()
+                ? List.of(first)
+                : List.of(
+                        first,
+                        select
+                                + "(SELECT {key} FROM %s y GROUP BY {key}) s %s WHERE %s AND p.change_data_indicator <> 'D'"
+                                        .formatted(psa, seek(), missing));
     }
 
     private String seek() {

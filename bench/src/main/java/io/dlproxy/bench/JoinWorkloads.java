@@ -35,7 +35,7 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
                 "joined history",
                 sum(race, spans, "PSA_JOINED(keyed)", ""),
                 sum(race, spans, textbook, ""),
-                List.of(sum(race, spans, "(" + intersected() + ")", "")));
+                intersected().stream().map(sql -> sum(race, spans, sql, "")).toList());
         race.run(
                 "joined history, one key",
                 race.query(oneKey.formatted("PSA_JOINED(keyed)")),
@@ -45,7 +45,7 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
                 "joined history, at a date",
                 sum(race, spans, "PSA_JOINED(keyed)", then),
                 sum(race, spans, textbook, then),
-                List.of(sum(race, spans, "(" + intersected() + ")", then)));
+                List.of(sum(race, spans, intersected().get(0), then)));
         race.run(
                 "joined state",
                 sum(race, all, asOf, ""),
@@ -119,17 +119,29 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
                 + views + ") u";
     }
 
-    /** Inner joins of the ranges, small tables first. It would lose a customer whose category is missing or deleted. */
-    private String intersected() {
+    /**
+     * Inner joins of the ranges, small tables first, and on PostgreSQL also with a binary search among a category's ranges.
+     * It would lose a customer whose category is missing or deleted.
+     */
+    private List<String> intersected() {
         String overlap = " AND %1$s.starts < %2$s.ends AND %2$s.starts < %1$s.ends";
         String span =
                 ", CASE WHEN %1$s.starts > %2$s.starts THEN %1$s.starts ELSE %2$s.starts END AS %3$s, CASE WHEN %1$s.ends < %2$s.ends THEN %1$s.ends ELSE %2$s.ends END AS %4$s";
-        return "SELECT " + columns().replace("g.name AS", "k.group_name AS")
-                + span.formatted("c", "k", "timeline_from", "timeline_to") + " FROM " + ranges("customer") + " c JOIN"
-                + " (SELECT k.id, k.name, k.group_id, g.name AS group_name" + span.formatted("k", "g", "starts", "ends")
-                + " FROM " + ranges("category") + " k JOIN " + ranges("group")
-                + " g ON g.id = k.group_id" + overlap.formatted("k", "g") + ") k ON k.id = c.category_id"
-                + overlap.formatted("c", "k");
+        String categories = "(SELECT k.id, k.name, k.group_id, g.name AS group_name"
+                + span.formatted("k", "g", "starts", "ends") + " FROM " + ranges("category") + " k JOIN "
+                + ranges("group") + " g ON g.id = k.group_id" + overlap.formatted("k", "g") + ")";
+        String select = "(SELECT " + columns().replace("g.name AS", "k.group_name AS")
+                + span.formatted("c", "k", "timeline_from", "timeline_to") + " FROM ";
+        String tested = select + ranges("customer") + " c JOIN " + categories + " k ON k.id = c.category_id"
+                + overlap.formatted("c", "k") + ")";
+        String searched = select
+                + "(SELECT c.*, generate_series(width_bucket(starts, list), width_bucket(ends - INTERVAL '1 us', list)) AS n FROM "
+                + ranges("customer")
+                + " c JOIN (SELECT id, array_agg(starts ORDER BY starts) AS list FROM " + categories
+                + " k GROUP BY id) a ON a.id = c.category_id) c"
+                + " LEFT JOIN (SELECT *, ROW_NUMBER() OVER (PARTITION BY id ORDER BY starts) AS n FROM " + categories
+                + " k) k ON k.id = c.category_id AND k.n = c.n)";
+        return sandbox.engine.equals("PostgreSQL") ? List.of(tested, searched) : List.of(tested);
     }
 
     /** Each table's version first, by its greatest timestamp or by a window. */

@@ -102,21 +102,45 @@ class PlanningTest {
     }
 
     @EngineTest(Engine.POSTGRESQL)
-void statisticsChooseTheShapeOfAQueryButNotOfAnExport(Db db) throws Exception {
-    Shop.open(db);
-    String current = "SELECT id, category_id FROM PSA_CURRENT(customer)";
-    assertThat(choices(db, current)).contains("a lookup for each key");
-    String exported = CommandLineTest.dlproxy("export", "--url", db.url()).out();
-    db.run("ANALYZE psa.customer");
-    db.disconnect();
-    assertThat(choices(db, current)).contains("few rows for each key");
-    db.expect(current, "1|1", "2|2", "3|2");
-    assertThat(choices(db, current + " WHERE id = 2")).contains("a lookup for each key");
-    assertThat(CommandLineTest.dlproxy("export", "--url", db.url()).out()).contains("LATERAL").isEqualTo(exported);
-}
+    void statisticsChooseTheShapeOfAQueryButNotOfAnExport(Db db) throws Exception {
+        Shop.open(db);
+        String current = "SELECT id, category_id FROM PSA_CURRENT(customer)";
+        assertThat(choices(db, current)).contains("a lookup for each key");
+        String exported = CommandLineTest.dlproxy("export", "--url", db.url()).out();
+        db.run("ANALYZE psa.customer");
+        db.disconnect();
+        assertThat(choices(db, current)).contains("few rows for each key");
+        db.expect(current, "1|1", "2|2", "3|2");
+        assertThat(choices(db, current + " WHERE id = 2")).contains("a lookup for each key");
+        assertThat(CommandLineTest.dlproxy("export", "--url", db.url()).out())
+                .contains("LATERAL")
+                .isEqualTo(exported);
+    }
 
-@EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
-void parametersSurviveBeingRepeated(Db db) throws Exception {
+    @EngineTest(Engine.POSTGRESQL)
+    void aSearchAmongManySpansFindsWhatTestingEachFinds(Db db) throws Exception {
+        Shop.open(db);
+        db.run(
+                "INSERT INTO psa.category SELECT 1 + n % 2, 'v' || n, TIMESTAMP '2024-01-02' + n * INTERVAL '1 day', CASE WHEN n % 7 = 0 THEN 'D' ELSE 'C' END FROM generate_series(0, 60) n");
+        db.insert("psa.category", row(1, "first", "-infinity", "C"), row(2, "last", "infinity", "C"));
+        db.insert(
+                "psa.customer",
+                row(1, "a", 1, "2024-01-20", "D"),
+                row(3, "c", 2, "infinity", "C"),
+                row(5, "e", 9, "2024-01-01", "C"),
+                row(6, "f", null, "2024-01-01", "C"),
+                row(7, "g", 1, "-infinity", "C"));
+        String history = "SELECT CAST(j AS text) FROM PSA_JOINED(customer) j";
+        assertThat(choices(db, history)).doesNotContain("binary search");
+        List<String> tested = db.rows(history);
+        db.run("ANALYZE psa.category");
+        db.disconnect();
+        assertThat(choices(db, history)).contains("binary search");
+        db.query(history).hasSizeGreaterThan(60).containsExactlyInAnyOrderElementsOf(tested);
+    }
+
+    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    void parametersSurviveBeingRepeated(Db db) throws Exception {
         db.psa("t", "code", "code #text NOT NULL");
         db.insert("psa.t", row("k", "2024-01-01", "C"));
         try (PreparedStatement statement =

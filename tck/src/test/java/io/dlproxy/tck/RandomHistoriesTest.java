@@ -1,9 +1,9 @@
 package io.dlproxy.tck;
 
-import io.dlproxy.tck.harness.Engine;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dlproxy.tck.harness.Db;
+import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 import io.dlproxy.tck.harness.Rows;
 import io.dlproxy.tck.model.Dice;
@@ -225,9 +225,13 @@ class RandomHistoriesTest {
                 + ", source_timestamp #ts, inscription_timestamp #ts NOT NULL, inscription_record_id int NOT NULL, change_data_indicator char(1)"
                 + (indexed ? ", PRIMARY KEY (id, code, inscription_timestamp, inscription_record_id))" : ")"));
         db.insertAll("psa." + name, stored(model.rows()));
-if (db.is(Engine.POSTGRESQL) && seed % 3 == 2) { // statistics that claim one version for each key
-    db.run("ALTER TABLE psa." + name + " ALTER COLUMN id SET (n_distinct = -1)", "ANALYZE psa." + name);
-}
+        if (db.is(Engine.POSTGRESQL)
+                && seed % 5 > 1) { // statistics that claim one version for each key, or one key for all
+            String distinct = " SET (n_distinct = " + (seed % 5 == 2 ? -1 : 1) + ")";
+            db.run(
+                    "ALTER TABLE psa." + name + " ALTER id" + distinct + ", ALTER code" + distinct,
+                    "ANALYZE psa." + name);
+        }
         return model;
     }
 

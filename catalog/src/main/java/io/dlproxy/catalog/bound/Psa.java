@@ -10,14 +10,16 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /**
  * An object's persistent staging table.
  *
  * @param business every column that is not technical, the key's included, in the table's order
  * @param order the columns by which a key's rows follow one another
- * @param versionsPerKey about how many rows a key has at most on average; infinite if that is not known
+ * @param versionsPerKey about how many rows a key has on average, if statistics tell; for a key of several columns, at most
  */
 public record Psa(
         DataObject object,
@@ -27,7 +29,7 @@ public record Psa(
         Map<Role, Column> technical,
         List<Column> order,
         Column timeline,
-        double versionsPerKey) {
+        OptionalDouble versionsPerKey) {
 
     static Psa bind(DataObject object, Table table) {
         Map<Role, Column> technical = technical(object, table);
@@ -55,15 +57,16 @@ public record Psa(
                 technical,
                 List.copyOf(order),
                 timeline,
-                Double.POSITIVE_INFINITY);
+                OptionalDouble.empty());
     }
 
     /** With what statistics say of how many rows share a column's value. */
     Psa with(Map<String, Double> rowsPerValue) {
-        double versions = key.stream()
-                .mapToDouble(part -> rowsPerValue.getOrDefault(part.name(), versionsPerKey))
-                .min()
-                .orElseThrow();
+        OptionalDouble versions = key.stream()
+                .map(part -> rowsPerValue.get(part.name()))
+                .filter(Objects::nonNull)
+                .mapToDouble(Double::doubleValue)
+                .min();
         return new Psa(object, table, key, business, technical, order, timeline, versions);
     }
 

@@ -20,6 +20,9 @@ public record ColumnType(
         @Nullable String collation) {
     public static final int UNBOUNDED = Integer.MAX_VALUE;
 
+    /** The integer that every engine calls {@code int}. */
+    public static final ColumnType INT = new ColumnType(Kind.INTEGER, "int", "int", 10, 0, null);
+
     private static final Set<String> PADDED = Set.of("char", "nchar", "bpchar", "binary");
 
     /** Within the numbers and within the moments, each kind can stand for the values of those before it. */

@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.algebra;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Table;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -56,9 +58,13 @@ public final class Algebra {
         return read(table, null, alias);
     }
 
-    /** A reading of a query in parentheses, which gives these columns. */
-    public Reading read(String query, List<Column> columns, String alias) {
-        return read(new Table(new TableName(null, null, alias), columns, List.of()), query, alias);
+    /** A query in parentheses, which gives integers in columns of these lower-case names. */
+    public Rel integers(String query, String alias, String... columns) {
+        List<Column> defined = Stream.of(columns)
+                .map(name -> new Column(name, ColumnType.INT, true, Column.Filling.COMPUTED))
+                .toList();
+        return read(new Table(new TableName(null, null, alias), defined, List.of()), query, alias)
+                .rel();
     }
 
     private Reading read(Table table, @Nullable String query, String alias) {

@@ -118,6 +118,11 @@ public final class Exprs {
         return when(condition, number(1), number(0));
     }
 
+    /** The condition, in a form that planners expect a third of the rows to meet, however many alternatives it has. */
+    public static Expr seldom(Expr condition) {
+        return lt(number(0), flag(condition));
+    }
+
     public static Expr coalesce(Expr value, Expr otherwise) {
         return scope -> Algebra.REX.makeCall(
                 Algebra.VALUE, SqlStdOperatorTable.COALESCE, scope.resolve(List.of(value, otherwise)));

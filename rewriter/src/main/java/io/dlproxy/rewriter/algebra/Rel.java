@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,13 +29,22 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlBasicAggFunction;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** A relation: a Calcite node, and the fields that name its columns. */
 public final class Rel {
     private static final String LOOKUP = "lookup";
+
+    /** Its result is of the type ANY, like every value here. */
+    private static final SqlAggFunction ARRAY =
+            SqlBasicAggFunction.create("array_agg", SqlKind.ARRAY_AGG, ReturnTypes.ARG0, OperandTypes.ANY);
 
     private final Algebra algebra;
     private final RelNode node;
@@ -112,26 +122,37 @@ public final class Rel {
 
     /** The same, and with the least value of each of {@code least}. */
     public Rel groupBy(List<Field> keys, List<Field> greatest, List<Field> least) {
-        List<Field> all = concat(keys, greatest, least);
-        Rel input = select(all);
-        List<AggregateCall> calls = IntStream.range(keys.size(), all.size())
+        return aggregate(
+                keys,
+                concat(greatest, least),
+                i -> i < greatest.size() ? SqlStdOperatorTable.MAX : SqlStdOperatorTable.MIN);
+    }
+
+    /** One row for each value of {@code keys}, in which {@code values} is a sorted array. For an engine that has arrays. */
+    public Rel collect(List<Field> keys, Field values) {
+        return aggregate(keys, List.of(values), i -> ARRAY);
+    }
+
+    private Rel aggregate(List<Field> keys, List<Field> values, IntFunction<SqlAggFunction> function) {
+        List<Field> all = concat(keys, values);
+        List<AggregateCall> calls = IntStream.range(0, values.size())
                 .mapToObj(i -> AggregateCall.create(
                         SqlParserPos.ZERO,
-                        i < all.size() - least.size() ? SqlStdOperatorTable.MAX : SqlStdOperatorTable.MIN,
+                        function.apply(i),
                         false,
                         false,
                         false,
                         List.of(),
-                        List.of(i),
+                        List.of(keys.size() + i),
                         -1,
                         null,
                         RelCollations.EMPTY,
                         Algebra.VALUE,
-                        all.get(i).name()))
+                        values.get(i).name()))
                 .toList();
         return new Rel(
                 algebra,
-                LogicalAggregate.create(input.node, List.of(), ImmutableBitSet.range(keys.size()), null, calls),
+                LogicalAggregate.create(select(all).node, List.of(), ImmutableBitSet.range(keys.size()), null, calls),
                 all);
     }
 

@@ -59,6 +59,11 @@ public interface Dialect {
     /** The fastest way to each key's latest row, given whether an index finds a key's rows and is worth using. */
     LatestShape latestShape(boolean indexed);
 
+    /** Whether a join works out a derived table's expressions anew for each pair of rows that it tests. */
+    default boolean inlinesIntoJoins() {
+        return false;
+    }
+
     /** The spelling under which users reach a column that we name, whatever case they type without quotes. */
     default String fold(String name) {
         return name;

@@ -18,6 +18,7 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An engine's types and functions. */
@@ -80,6 +81,14 @@ public interface Scalars {
         public Compared orNull() {
             return new Compared(left, right, type, padded, true);
         }
+    }
+
+    /** A {@link #comparable} value, with what {@link Compared} needs to know of it. */
+    record Operand(Expr value, String name, ColumnType type, boolean padded) {}
+
+    /** The operands in the form that a window fetches fastest from the row before. Some differ there if any differs here. */
+    default List<Operand> bundled(List<Operand> operands) {
+        return operands;
     }
 
     /** Equality under which NULL equals NULL, in a form that the engine can hash. */
@@ -161,6 +170,21 @@ public interface Scalars {
     /** Whether two spans share a moment and the first {@code counts}, in a form that the engine can join by. An open end is NULL. */
     default Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {
         return and(or(isNull(otherTo), lt(from, otherTo)), or(isNull(to), lt(otherFrom, to)), counts);
+    }
+
+    /** A binary search for the spans that overlap one. */
+    @FunctionalInterface
+    interface SpanSearch {
+        /**
+         * Multiplies a row, with one start each of the spans that it overlaps, or keeps it with a NULL. {@code starts} is the sorted
+         * array of the starts of spans that cover all time, or NULL.
+         */
+        Expr overlapping(Expr starts, Expr from, Expr to);
+    }
+
+    /** Present if that is faster than testing each of many spans. */
+    default Optional<SpanSearch> spanSearch() {
+        return Optional.empty();
     }
 
     /**

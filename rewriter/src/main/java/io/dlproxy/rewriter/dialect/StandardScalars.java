@@ -40,12 +40,15 @@ public abstract class StandardScalars implements Scalars {
     @Override
     public Expr anyDiffers(List<Compared> pairs) {
         return or(pairs.stream()
-                .map(pair -> predicate(unpadded(pair.left(), pair), " IS DISTINCT FROM ", unpadded(pair.right(), pair)))
+                .map(pair -> predicate(
+                        unpadded(pair.left(), pair.padded()),
+                        " IS DISTINCT FROM ",
+                        unpadded(pair.right(), pair.padded())))
                 .toList());
     }
 
-    private static Expr unpadded(Expr value, Compared pair) {
-        return pair.padded() ? sql("RTRIM(", value, ")") : value;
+    protected static Expr unpadded(Expr value, boolean padded) {
+        return padded ? sql("RTRIM(", value, ")") : value;
     }
 
     @Override

@@ -144,7 +144,7 @@ final class Normalize {
                                 entity.key().stream()
                                         .map(column -> requireNonNull(given.get(column)))
                                         .toList()))
-                .where(or(changes));
+                .where(Exprs.seldom(or(changes)));
     }
 
     private Conversion conversion(Extract.Pair pair) {

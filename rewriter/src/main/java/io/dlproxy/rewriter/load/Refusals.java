@@ -15,7 +15,6 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.value.Conversion;
 import java.math.BigDecimal;
@@ -81,19 +80,18 @@ record Refusals(Steps steps) {
         String some = "SELECT " + (steps.syntax.hasTop() ? "TOP " + enough + " " : "") + "1 AS one FROM "
                 + steps.derived(live.select(List.of())) + " AS live"
                 + (steps.syntax.hasTop() ? "" : " LIMIT " + enough);
-        List<Column> counts = List.of(Steps.intColumn("deleted"), Steps.intColumn("live"));
-        Reading row = steps.planner.algebra.read(
+        Rel counts = steps.planner.algebra.integers(
                 "(SELECT " + deletes + " AS deleted, COUNT(*) AS live FROM (" + some + ") AS counted)",
-                counts,
-                "counts");
-        List<Field> both = row.get(counts);
-        ColumnType type = counts.get(0).type();
+                "counts",
+                "deleted",
+                "live");
+        List<Field> both = counts.fields();
         any(
-                row.rel().where(not(options.forced()), lt(infix(both.get(1), " * " + share), both.get(0))),
+                counts.where(not(options.forced()), lt(infix(both.get(1), " * " + share), both.get(0))),
                 "this would delete ",
-                steps.scalars.text(both.get(0), type),
+                steps.scalars.text(both.get(0), ColumnType.INT),
                 " of the ",
-                steps.scalars.text(both.get(1), type),
+                steps.scalars.text(both.get(1), ColumnType.INT),
                 " live keys in " + table.name()
                         + ", which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.");
     }

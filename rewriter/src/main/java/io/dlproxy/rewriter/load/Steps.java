@@ -110,7 +110,7 @@ final class Steps {
     }
 
     static Column intColumn(String name) {
-        return column(name, new ColumnType(ColumnType.Kind.INTEGER, "int", "int", 10, 0, null));
+        return column(name, ColumnType.INT);
     }
 
     /** Counts the rows of a relation whose first field is one of {@link Changeset}'s kinds. */

@@ -109,7 +109,11 @@ public final class Delta {
         Expr isNew = or(isNull(stored.key().get(0)), eq(stored.state(), Indicator.DELETED));
         Field newFlag = Field.of("is_new", flag(isNew));
         return new Changed(
-                latest.rel().where(or(isNew, differs(source, stored))).with(newFlag), source, newFlag);
+                latest.rel()
+                        .where(Exprs.seldom(or(isNew, differs(source, stored))))
+                        .with(newFlag),
+                source,
+                newFlag);
     }
 
     private Expr differs(Reading source, Stored stored) {

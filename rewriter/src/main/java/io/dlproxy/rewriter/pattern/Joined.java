@@ -2,8 +2,10 @@ package io.dlproxy.rewriter.pattern;
 
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
@@ -23,6 +25,7 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
 import io.dlproxy.rewriter.value.Value;
@@ -31,7 +34,9 @@ import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -39,8 +44,6 @@ import java.util.stream.IntStream;
  * of time for its keys, so no gap can open; and it is joined to its own references first, while it is small.
  */
 final class Joined {
-    /** The state of a referenced key before its first row. */
-    private static final Expr NOT_YET = number(2);
 
     private final Planner planner;
     private final Tree root;
@@ -72,14 +75,7 @@ final class Joined {
     private record Spans(Rel rel, Field from, Field to, Expr depth, List<Field> cause, List<Field> referenced) {}
 
     /** A referenced object's spans, by its key. */
-    private record Target(Spans spans, List<Field> key) {
-        Target sorted() {
-            return new Target(
-                    new Spans(
-                            spans.rel.sortedBy(key), spans.from, spans.to, spans.depth, spans.cause, spans.referenced),
-                    key);
-        }
-    }
+    private record Target(Spans spans, List<Field> key) {}
 
     Rel plan() {
         Versions versions = Versions.of(planner, root.psa(), period);
@@ -110,19 +106,46 @@ final class Joined {
         Spans spans = own;
         for (Tree.Branch branch : tree.branches()) {
             Target target = target(narrowed.along(tree.psa(), branch), branch.target(), depth + 1);
-            // Behind a sort, joined spans get their ends once, and not again for each row that they are held against.
-            boolean sorts = !branch.target().branches().isEmpty() && !narrowed.isNarrowed();
-            spans = intersect(spans, sorts ? target.sorted() : target, live, planner.foreignKey(branch, values));
+            Spans right = target.spans;
+            List<Expr> foreignKey = planner.foreignKey(branch, values);
+            Rel left = spans.rel;
+            Expr meets = and(
+                    eq(target.key, foreignKey),
+                    planner.scalars.overlap(live, spans.from, spans.to, right.from, right.to));
+            Optional<Scalars.SpanSearch> search =
+                    depth == 0 ? search(branch.target().psa()) : Optional.empty();
+            if (search.isPresent()) {
+                Target again = target(planner, branch.target(), 1);
+                Field starts = again.spans.from;
+                Field found = Field.of("found", search.get().overlapping(starts, spans.from, spans.to));
+                left = left.leftJoin(
+                                again.spans.rel.collect(again.key, starts).as("all_starts"),
+                                eq(again.key, foreignKey),
+                                live)
+                        .with(found)
+                        .as("searched");
+                meets = and(eq(right.from, found), meets);
+            }
+            boolean fenced = !branch.target().branches().isEmpty()
+                    && !narrowed.isNarrowed()
+                    && planner.dialect.inlinesIntoJoins();
+            spans = intersect(
+                    spans, right, left.leftJoin((fenced ? right.rel.fenced() : right.rel).as("referenced"), meets));
         }
         return spans;
     }
 
-    private Spans intersect(Spans left, Target target, Expr live, List<Expr> foreignKey) {
-        Spans right = target.spans;
-        Rel joined = left.rel.leftJoin(
-                right.rel.as("referenced"),
-                eq(target.key, foreignKey),
-                planner.scalars.overlap(live, left.from, left.to, right.from, right.to));
+    /** A search costs as much as testing about a dozen spans, and needs all of them. */
+    private Optional<Scalars.SpanSearch> search(Psa target) {
+        boolean pays = target.versionsPerKey().orElse(0) >= 16 && !planner.isNarrowed() && period.equals(Period.ALWAYS);
+        Optional<Scalars.SpanSearch> search = planner.scalars.spanSearch().filter(unused -> pays);
+        search.ifPresent(unused -> planner.note("chose for " + target.table().name()
+                + " a binary search among each key's spans, as its statistics show many rows for each key"));
+        return search;
+    }
+
+    /** The spans that both sides of {@code joined} share. */
+    private Spans intersect(Spans left, Spans right, Rel joined) {
         Expr later = lt(left.from, right.from);
         // On a tie the nearer version wins, and among equally near ones the one that was joined first.
         Expr causes = left.depth instanceof Field
@@ -149,65 +172,68 @@ final class Joined {
         Versions versions = Versions.of(narrowed, tree.psa(), Period.ALWAYS);
         Stored stored = versions.stored();
         Field state = versions.state();
-        Field from = versions.from();
-        Map<Column, Field> taken = new LinkedHashMap<>();
-        tree.taken()
-                .forEach(column -> taken.put(
-                        column,
-                        Field.of(column.name(), when(Indicator.isLive(state), stored.row.get(column), Exprs.NULL))));
-        List<Field> cause = cause(stored);
-        List<Field> carried = Rel.concat(List.copyOf(taken.values()), cause);
+        List<Field> taken = tree.taken().stream()
+                .map(column ->
+                        Field.of(column.name(), when(Indicator.isLive(state), stored.row.get(column), Exprs.NULL)))
+                .toList();
+        List<Value> selected = IntStream.range(0, tree.selective() ? taken.size() : 0)
+                .mapToObj(i -> planner.value(tree.taken().get(i), taken.get(i)))
+                .toList();
+        Rel rows = selected.isEmpty()
+                ? versions.rel()
+                : versions.rel()
+                        .with(taken)
+                        .as("taken")
+                        .with(Value.fields(selected))
+                        .as("selected");
 
-        Rel keys = narrowed.keysOf(tree.psa());
-        Rel notYet = keys.select(Rel.concat(
-                keys.fields(),
-                List.of(Field.of("starts", planner.scalars.earliest()), Field.of("state", NOT_YET)),
-                carried.stream()
-                        .map(field -> Field.of(field.name(), Exprs.NULL))
-                        .toList()));
-        Rel rows = versions.rel()
-                .select(Rel.concat(stored.key(), List.of(from, state), carried))
-                .unionAll(notYet)
-                .as("all_time");
-
-        Window inTime = new Window(stored.key(), List.of(Order.by(from, false), new Order(state, true, false)));
+        Window inTime = new Window(stored.key(), List.of(Order.by(versions.from(), false)));
         Field before = Field.of("previous_state", inTime.previous(state));
-        List<Value> selected = tree.selective()
-                ? tree.taken().stream()
-                        .map(column -> planner.value(column, requireNonNull(taken.get(column))))
-                        .toList()
-                : List.of();
         Previous previous = Previous.of(planner.scalars, inTime, selected);
+        Expr wasLive = eq(coalesce(before, Indicator.DELETED), Indicator.LIVE);
+        List<Field> versionCause = cause(stored);
 
-        Expr wasLive = eq(before, Indicator.LIVE);
+        // A key's first row comes twice, and its copy stands for the time before it.
+        Rel twice = planner.algebra.integers("(SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row)", "twice", "is_row");
+        Field isRow = twice.fields().get(0);
+        UnaryOperator<Field> ofRow = field -> Field.of(field.name(), when(eq(isRow, number(1)), field, Exprs.NULL));
+        Map<Column, Field> values = new LinkedHashMap<>();
+        tree.taken().forEach(column -> values.put(column, ofRow.apply(taken.get(values.size()))));
+        List<Field> cause = versionCause.stream().map(ofRow).toList();
+        Expr starts = when(eq(isRow, number(1)), versions.from(), planner.scalars.earliest());
+        Field from = Field.of("starts", starts);
+        Field to = Field.of(
+                "ends",
+                new Window(stored.key(), List.of(Order.by(versions.from(), false), Order.by(isRow, false)))
+                        .next(starts));
         Expr begins = when(
-                eq(state, NOT_YET),
-                number(1),
+                eq(isRow, number(0)),
+                flag(isNull(before)),
                 eq(state, Indicator.DELETED),
                 flag(wasLive),
                 tree.selective() ? flag(or(not(wasLive), previous.differs())) : number(1));
-        Field to = Field.of("ends", inTime.next(from));
-        Rel spans = (selected.isEmpty()
-                        ? rows
-                        : rows.with(Value.fields(selected)).as("selected"))
-                .with(Rel.concat(List.of(before), previous.fields()))
+        Rel spans = rows.with(Rel.concat(taken, versionCause, List.of(before), previous.fields()))
                 .as("compared")
+                .join(twice)
                 .where(ne(begins, number(0))) // planners expect most rows to pass <>
-                .with(to)
+                .with(Rel.concat(List.copyOf(values.values()), cause, List.of(from, to)))
                 .as("spans")
                 .where(period.touches(from, to));
-
-        List<Field> own = tree.added().stream()
-                .map(column -> requireNonNull(taken.get(column)))
-                .toList();
+        Function<Column, Field> value = column -> requireNonNull(values.get(column));
         return new Target(
                 withReferences(
                         narrowed,
-                        new Spans(spans, from, to, number(depth), cause, own),
+                        new Spans(
+                                spans,
+                                from,
+                                to,
+                                number(depth),
+                                cause,
+                                tree.added().stream().map(value).toList()),
                         tree,
                         depth,
                         Exprs.TRUE,
-                        column -> requireNonNull(taken.get(column))),
+                        value::apply),
                 stored.key());
     }
 

@@ -106,7 +106,7 @@ public record Latest(Rel rel, Stored stored) {
 
     /** Up to three rows are read in less time than one is looked up. */
     private static boolean hasFewVersions(Planner planner, Psa psa) {
-        return psa.versionsPerKey() <= 3 && !planner.isNarrowed();
+        return psa.versionsPerKey().orElse(Double.MAX_VALUE) <= 3 && !planner.isNarrowed();
     }
 
     private static LatestShape choose(Planner planner, Psa psa, boolean seeks) {

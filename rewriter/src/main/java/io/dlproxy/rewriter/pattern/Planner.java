@@ -1,5 +1,7 @@
 package io.dlproxy.rewriter.pattern;
 
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.bound.Tree;
@@ -55,27 +57,19 @@ public final class Planner {
         if (!isNarrowed() || !conversions(branch).stream().allMatch(Conversion::comparesAsStored)) {
             return within(Keys.ALL);
         }
-        return within(new Keys.Listed(() -> {
+        return within((rel, key) -> {
             Reading row = read(referring);
-            return row.rel()
-                    .groupBy(foreignKey(branch, row::get).stream()
-                            .map(part -> Field.of("key", part))
-                            .toList())
-                    .as("referred");
-        }));
+            List<Field> referred = foreignKey(branch, row::get).stream()
+                    .map(part -> Field.of("key", part))
+                    .toList();
+            // DuckDB plans a join much faster than an EXISTS.
+            return rel.join(row.rel().groupBy(referred).as("referred"), eq(key, referred))
+                    .select(rel.fields());
+        });
     }
 
     boolean isNarrowed() {
         return !keys.equals(Keys.ALL);
-    }
-
-    /** At least the keys that a reading of the PSA holds, each once. */
-    Rel keysOf(Psa psa) {
-        if (keys instanceof Keys.Listed listed) {
-            return listed.list().get();
-        }
-        Reading row = read(psa);
-        return row.rel().groupBy(row.get(psa.key())).as("keys");
     }
 
     Reading read(Psa psa) {

@@ -13,10 +13,11 @@ record Previous(List<Field> fields, Expr differs) {
     static Previous of(Scalars scalars, Window window, List<Value> values) {
         List<Field> fields = new ArrayList<>();
         List<Scalars.Compared> pairs = new ArrayList<>();
-        for (Value value : values) {
-            Field before = Field.of("previous_" + value.field().name(), window.previous(value.comparable()));
+        for (Scalars.Operand operand :
+                scalars.bundled(values.stream().map(Value::operand).toList())) {
+            Field before = Field.of("previous_" + operand.name(), window.previous(operand.value()));
             fields.add(before);
-            pairs.add(value.conversion().compare(value.comparable(), before).orNull());
+            pairs.add(new Scalars.Compared(operand.value(), before, operand.type(), operand.padded(), true));
         }
         return new Previous(fields, scalars.anyDiffers(pairs));
     }

@@ -35,6 +35,7 @@ import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -100,11 +101,10 @@ public final class PlanPrinter {
         Map<Integer, String> names = new HashMap<>();
         read.forEach(position ->
                 names.put(position, table.table().columns().get(position).name()));
-        return source(
-                Sql.of(table.query().orElseGet(() -> table.table().name().format(syntax::quote))),
-                table.alias(),
-                tableHint,
-                names);
+        return table.query()
+                .map(query -> source(Sql.of(query), table.alias(), "", names))
+                .orElseGet(() ->
+                        source(Sql.of(table.table().name().format(syntax::quote)), table.alias(), tableHint, names));
     }
 
     private Block filter(Filter filter, ImmutableBitSet read) {
@@ -184,7 +184,10 @@ public final class PlanPrinter {
                 aggregate.getGroupSet().asList().stream().map(block::column).toList();
         for (AggregateCall call : aggregate.getAggCallList()) {
             int position = call.getArgList().get(0);
-            Sql value = Sql.of(call.getAggregation().getName(), "(", block.column(position), ")");
+            Sql argument = block.column(position);
+            boolean sorts = call.getAggregation().getKind() == SqlKind.ARRAY_AGG;
+            Sql value = Sql.of(
+                    call.getAggregation().getName(), "(", argument, sorts ? Sql.of(" ORDER BY ", argument) : "", ")");
             block.columns.put(position, new Item(value, requireNonNull(call.getName()), null));
         }
         block.sealed = true;

@@ -174,7 +174,7 @@ public final class Conversion {
         return held.kind() == Kind.TEXT && isPadded() ? sql("RTRIM(", text, ")") : text;
     }
 
-    private boolean isPadded() {
+    boolean isPadded() {
         return source.type().isPadded() || stored.type().isPadded();
     }
 

@@ -13,6 +13,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
+import com.google.common.collect.Lists;
 import io.dlproxy.catalog.Conventions.Indicators;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.bound.Feed;
@@ -54,9 +55,12 @@ public final class Indicator {
                 .distinct()
                 .map(text -> Literals.of(text, type))
                 .toList();
-        // The first is by far the most frequent, and DuckDB would make a join of a longer list.
+        // DuckDB would make a join of a list of five.
+        Expr isListed = or(Lists.partition(live, 4).stream()
+                .map(some -> isAnyOf(value, some))
+                .toList());
         return when(
-                or(eq(value, live.get(0)), isAnyOf(value, live.subList(1, live.size())), isNull(value)),
+                or(isListed, isNull(value)),
                 LIVE,
                 eq(value, Literals.of(known.delete(), type)),
                 DELETED,

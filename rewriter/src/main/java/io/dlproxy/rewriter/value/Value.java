@@ -1,7 +1,7 @@
 package io.dlproxy.rewriter.value;
 
-import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.List;
 
 /** A field whose value is held as its {@link Conversion} says. */
@@ -10,7 +10,8 @@ public record Value(Field field, Conversion conversion) {
         return values.stream().map(Value::field).toList();
     }
 
-    public Expr comparable() {
-        return conversion.comparable(field);
+    public Scalars.Operand operand() {
+        return new Scalars.Operand(
+                conversion.comparable(field), field.name(), conversion.held(), conversion.isPadded());
     }
 }

@@ -46,7 +46,8 @@ class TransparencyTest {
 
     /** What differs by design, depends on a clock, comes in no fixed order, or leaves the test's tables. */
     private static final String LEFT_OUT =
-            "unwrap|isWrapperFor|getURL|getSchemas|getCatalogs|nativeSQL|abort|set(Network|Query)Timeout|isValid|setCatalog" + "|get\\w+Functions|getSQLKeywords";
+            "unwrap|isWrapperFor|getURL|getSchemas|getCatalogs|nativeSQL|abort|set(Network|Query)Timeout|isValid|setCatalog"
+                    + "|get\\w+Functions|getSQLKeywords";
 
     /** These get most of the calls, so that there are open results and transactions for the rest to meet. */
     private static final String COMMON =

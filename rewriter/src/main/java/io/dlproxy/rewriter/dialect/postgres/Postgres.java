@@ -63,6 +63,11 @@ public final class Postgres implements Dialect {
     }
 
     @Override
+    public boolean inlinesIntoJoins() {
+        return true;
+    }
+
+    @Override
     public String fold(String name) {
         return name.matches("\\w+") ? Names.fold(name) : name;
     }

@@ -8,6 +8,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.le;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.table.ColumnType;
@@ -15,6 +16,10 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.StandardScalars;
+import io.dlproxy.rewriter.scan.Operand;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 final class PostgresScalars extends StandardScalars {
@@ -108,5 +113,33 @@ final class PostgresScalars extends StandardScalars {
                 predicate("(", le(otherTo, from), ") IS NOT TRUE"),
                 predicate("(", le(to, otherFrom), ") IS NOT TRUE"),
                 counts);
+    }
+
+    @Override
+    public Optional<SpanSearch> spanSearch() {
+        return Optional.of((starts, from, to) -> {
+            UnaryOperator<Expr> position = moment -> sql("width_bucket(", moment, ", ", starts, ")");
+            Expr slice = sql(
+                    "(",
+                    starts,
+                    ")[",
+                    position.apply(from),
+                    ":",
+                    position.apply(Exprs.coalesce(to, string("infinity"))),
+                    "]");
+            return sql("unnest(", Exprs.coalesce(sql("array_remove(", slice, ", ", to, ")"), string("{NULL}")), ")");
+        });
+    }
+
+    /** Each LAG unpacks the whole row, so one for all columns is faster. Records take NULL for equal to NULL. */
+    @Override
+    public List<Operand> bundled(List<Operand> operands) {
+        List<Expr> values = operands.stream()
+                .map(operand -> unpadded(operand.value(), operand.padded()))
+                .toList();
+        ColumnType row = new ColumnType(Kind.OTHER, "record", "record", UNBOUNDED, 0, null);
+        return values.size() < 2
+                ? operands
+                : List.of(new Operand(sql("ROW(", Exprs.separated(", ", values), ")"), "row", row, false));
     }
 }

@@ -96,10 +96,12 @@ final class PostgresViews extends SystemViews {
         WHERE f.contype = 'f' AND NOT t.relispartition AND n.nspname = ?::name AND c.relname = ?::name
         ORDER BY f.oid""";
 
-    /** A negative count of values is a share of the rows. It is given for up to ten rows per value. */
+    /** A negative count of values is a share of the rows. */
     private static final String STATISTICS = """
-        SELECT attname, -1 / max(n_distinct) FROM pg_catalog.pg_stats
-        WHERE schemaname = ?::name AND tablename = ?::name AND n_distinct < 0 GROUP BY attname""";
+            SELECT attname, max(CASE WHEN n_distinct < 0 THEN -1 ELSE c.reltuples END / n_distinct)
+            FROM %s, pg_catalog.pg_stats
+            WHERE schemaname = ?::name AND tablename = ?::name AND n_distinct <> 0 AND c.reltuples > 0
+            GROUP BY attname""".formatted(TABLE);
 
     PostgresViews(Connection connection) {
         super(connection);
@@ -155,7 +157,13 @@ final class PostgresViews extends SystemViews {
 
     @Override
     public Map<String, Double> rowsPerValue(TableName table) throws SQLException {
-        return query(STATISTICS, row -> Map.entry(row.getString(1), row.getDouble(2)), table.schema(), table.name())
+        return query(
+                        STATISTICS,
+                        row -> Map.entry(row.getString(1), row.getDouble(2)),
+                        table.schema(),
+                        table.name(),
+                        table.schema(),
+                        table.name())
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
