@@ -149,9 +149,20 @@ public final class Condensed {
                                             .where(eq(other.key(), key), le(first, moment.ofStored(others))))
                                     .as("neighbours"));
         }
-        Rel floors = firsts.leftJoin(other.row.rel(), eq(other.key(), key), lt(moment.ofStored(others), first))
-                .groupBy(key, others)
-                .as("floors");
-        return stored.row.rel().join(floors, eq(stored.key(), key)).where(or(isNull(others), le(others, own)));
+        Rel preceded = firsts.leftJoin(other.row.rel(), eq(other.key(), key), lt(moment.ofStored(others), first));
+        if (moment.stored().nullable()) {
+            return stored.row
+                    .rel()
+                    .join(preceded.groupBy(key, others).as("floors"), eq(stored.key(), key))
+                    .where(or(isNull(others), le(others, own)));
+        }
+        // As a plain comparison in the join, it is tested before a row's values are fetched.
+        Field floor = Field.of("floor", coalesce(moment.ofStored(others), first));
+        return stored.row
+                .rel()
+                .join(
+                        preceded.groupBy(key, floor).as("floors"),
+                        eq(stored.key(), key),
+                        le(floor, moment.ofStored(own)));
     }
 }
