@@ -135,6 +135,10 @@ SELECT * FROM (
             + N'). Remove all but one, or list the columns that tell them apart in `key:`.' AS nvarchar(1000))
           ELSE N'0'
         END AS int)) <= 1
+        AND CAST(CASE
+          WHEN copies.[id_2] IS NULL AND copies.[id] IS NOT NULL THEN CAST(N'dlproxy: 150_Staging.src.customer changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS nvarchar(1000))
+          ELSE N'0'
+        END AS int) <> 1
     ) AS upserts
     UNION ALL
     SELECT

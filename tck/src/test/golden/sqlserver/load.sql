@@ -198,7 +198,7 @@ SELECT * FROM (
 
 SELECT * FROM (
   SELECT
-    N'dlproxy: src.keyed changed while it was read. Load again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS [problem]
+    N'dlproxy: src.keyed changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS [problem]
   FROM (
     SELECT TOP (1) 1 AS one
     FROM [#dlproxy_batch_2] AS batch

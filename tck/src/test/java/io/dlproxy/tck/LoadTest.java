@@ -168,6 +168,31 @@ class LoadTest {
         db.expect("SELECT COUNT(*) FROM psa.t", "2");
     }
 
+    /** The view stands in for a writer: each reading of it has the row or not, by a toss. */
+    @EngineTest(Engine.SQLSERVER)
+    void aSourceThatChangesBetweenTwoReadingsWritesNothingFalse(Db db) throws Exception {
+        db.run(
+                "CREATE TABLE src.base (id int, v #text)",
+                "CREATE TABLE psa.t (id int, v #text, " + Db.TECHNICAL + ")",
+                "CREATE VIEW src.t AS SELECT id, v FROM src.base WHERE LEFT(CAST(NEWID() AS varchar(36)), id) < '8'");
+        db.insert("src.base", row(1, "new"));
+        db.objects("t: {key: [id], source: src.t, psa: psa.t, maxDeleteShare: 1}");
+        int refused = 0;
+        for (int toss = 0; toss < 40; toss++) {
+            db.run("DELETE FROM psa.t");
+            db.insert("psa.t", row(1, "old", "2024-01-01", "C"));
+            try {
+                db.call("LOAD(t)");
+            } catch (SQLException refusal) {
+                assertThat(refusal.getMessage()).contains("src.t changed while it was read");
+                refused++;
+            }
+            db.query("SELECT id, v, change_data_indicator FROM psa.t WHERE inscription_timestamp > '2024-02-01'")
+                    .isIn(List.of(), List.of("1|new|C"), List.of("1|old|D"));
+        }
+        assertThat(refused).isPositive();
+    }
+
     @EngineTest
     void aLoadIsPartOfTheCallersTransaction(Db db) throws Exception {
         plain(db, "");
@@ -308,6 +333,10 @@ class LoadTest {
                 row("2024-01-02", "2024-01-01", 7, "Insert", new byte[16], 1, "a"),
                 row("2024-01-02", "2024-01-01", 7, "Insert", new byte[16], 2, "b"));
         db.insert(in.get("src") + ".t", row(1, "A"), row(3, "c"));
+        db.refuses(
+                "CALL dlproxy.LOAD(t, audit_trail_id => 'nightly')",
+                "audit_trail_id cannot be 'nightly'",
+                "Give a number");
         db.call("LOAD(t, audit_trail_id => 8)", "3|1|1");
         String psa = " FROM " + in.get("psa") + ".t";
         db.expect(

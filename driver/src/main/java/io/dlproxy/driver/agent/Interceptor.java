@@ -59,7 +59,7 @@ public final class Interceptor implements InvocationHandler {
             default -> {
                 if (arguments[0] instanceof String sql) {
                     off = sql.equals(Agent.LEAVE_ALONE);
-                    rewritten = session.translate(sql);
+                    rewritten = session.translate(sql, session.glance(sql));
                 }
             }
         }

@@ -85,9 +85,8 @@ public final class Session {
                         : snapshot().glance(sql);
     }
 
-    /** What to do for a statement that is about to run; null if it goes on as it is. */
-    public @Nullable Rewritten translate(String sql) throws SQLException {
-        int flags = glance(sql);
+    /** What to do for a statement that is about to run, given its {@link #glance}; null if it goes on as it is. */
+    public @Nullable Rewritten translate(String sql, int flags) throws SQLException {
         Rewritten rewritten = (flags & Glance.VIRTUAL) == 0 ? null : rewrite(sql);
         if ((flags & Glance.UNSETTLING) != 0) {
             forget();

@@ -57,7 +57,8 @@ abstract class StatementWrapper extends Forwarding implements Statement {
 
     /** Null if the text goes on as it is. A closed statement is the real driver's to refuse. */
     private @Nullable Rewritten rewritten(String sql) throws SQLException {
-        return connection.session.glance(sql) == 0 || real.isClosed() ? null : connection.session.translate(sql);
+        int flags = connection.session.glance(sql);
+        return flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags);
     }
 
     private Runner.Outcome call(Call call) throws SQLException {

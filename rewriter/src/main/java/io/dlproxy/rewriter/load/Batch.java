@@ -162,7 +162,8 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
                     case INSCRIPTION_TIMESTAMP, SOURCE_TIMESTAMP ->
                         values.put(column, Inscription.as(steps.scalars, inscribed, column.type()));
                     case INSCRIPTION_RECORD_ID -> values.put(column, place);
-                    case AUDIT_TRAIL_ID -> values.put(column, parsed(options.auditTrailId(), column));
+                    case AUDIT_TRAIL_ID ->
+                        values.put(column, parsed(options.auditTrailId().apply(column), column));
                     default -> {} // a checksum that only the landing table has
                 }
             }

@@ -32,6 +32,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -113,38 +114,58 @@ final class Normalize {
                 Rel.concat(List.copyOf(staged.values()), List.of(Steps.intColumn("is_new"))));
     }
 
+    /**
+     * Staging rows, each beside the entity's row of its key.
+     *
+     * @param given what they bring for the entity's columns: a value, or the id of what they refer to
+     */
+    private record Matched(Rel rel, Reading old, Map<Column, Expr> given) {
+        Expr given(Column column) {
+            return requireNonNull(given.get(column));
+        }
+    }
+
+    private Matched match(Rel rows, Function<Extract.Pair, Expr> value) {
+        Map<Column, Expr> given = new LinkedHashMap<>();
+        staging.pairs().forEach(pair -> given.put(pair.stored(), value.apply(pair)));
+        Rel rel = rows;
+        for (Staging.Link link : staging.links()) {
+            Reading target = steps.read(link.target().table(), "referenced");
+            rel = rel.leftJoin(
+                    target.rel(),
+                    eq(
+                            target.get(link.target().key()),
+                            link.key().stream().map(value).toList()));
+            given.put(link.column(), target.get(link.target().id()));
+        }
+        Reading old = steps.read(entity.table(), "entity");
+        List<Expr> key = entity.key().stream()
+                .map(column -> requireNonNull(given.get(column)))
+                .toList();
+        return new Matched(rel.leftJoin(old.rel(), eq(old.get(entity.key()), key)), old, given);
+    }
+
     /** The staging rows that are new, or differ from the entity's in a value that they have. */
     private Rel changing(Reading source) {
-        Reading old = steps.read(entity.table(), "entity");
-        Rel rel = source.rel();
-        Map<Column, Expr> given = new HashMap<>();
+        Matched matched = match(source.rel(), pair -> planner.conversion(pair).ofSource(source.get(pair.source())));
+        Reading old = matched.old;
         List<Expr> changes = new ArrayList<>(List.of(isNull(old.get(entity.id()))));
         for (Extract.Pair pair : staging.pairs()) {
             Conversion conversion = planner.conversion(pair);
-            Expr value = conversion.ofSource(source.get(pair.source()));
-            given.put(pair.stored(), value);
             Scalars.Compared both = conversion.compare(
-                    conversion.comparable(value), conversion.comparable(conversion.ofStored(old.get(pair.stored()))));
+                    conversion.comparable(matched.given(pair.stored())),
+                    conversion.comparable(conversion.ofStored(old.get(pair.stored()))));
             changes.add(and(isNotNull(source.get(pair.source())), steps.scalars.anyDiffers(List.of(both))));
         }
         for (Staging.Link link : staging.links()) {
-            Reading target = steps.read(link.target().table(), "referenced");
-            List<Expr> key = planner.sourceKey(link.key(), source);
-            Field id = target.get(link.target().id());
-            rel = rel.leftJoin(target.rel(), eq(target.get(link.target().key()), key));
-            given.put(link.column(), id);
+            Expr id = matched.given(link.column());
+            Expr refers = and(planner.sourceKey(link.key(), source).stream()
+                    .map(Exprs::isNotNull)
+                    .toList());
             changes.add(isNull(old.get(link.column())));
-            changes.add(and(
-                    and(key.stream().map(Exprs::isNotNull).toList()), or(isNull(id), ne(id, old.get(link.column())))));
+            changes.add(and(refers, or(isNull(id), ne(id, old.get(link.column())))));
         }
-        return rel.leftJoin(
-                        old.rel(),
-                        eq(
-                                old.get(entity.key()),
-                                entity.key().stream()
-                                        .map(column -> requireNonNull(given.get(column)))
-                                        .toList()))
-                .where(Exprs.seldom(or(changes)));
+        return matched.rel.where(Exprs.seldom(or(changes)));
     }
 
     private Conversion conversion(Extract.Pair pair) {
@@ -181,26 +202,15 @@ final class Normalize {
     /** The rows to write: the id of each that exists, whether it counts as new, and then its final values. */
     private Table resolve(Table rows) {
         Reading row = steps.read(rows, "staged");
-        Reading old = steps.read(entity.table(), "entity");
-        Rel rel = row.rel();
-        Map<Column, Expr> given = new LinkedHashMap<>();
+        Matched matched = match(row.rel(), pair -> conversion(pair).store(row.get(requireNonNull(staged.get(pair)))));
+        Reading old = matched.old;
+        Rel rel = matched.rel;
         Map<Column, Expr> fallback = new HashMap<>();
-        staging.pairs()
-                .forEach(pair ->
-                        given.put(pair.stored(), conversion(pair).store(row.get(requireNonNull(staged.get(pair))))));
         for (Staging.Link link : staging.links()) {
-            Reading target = steps.read(link.target().table(), "referenced");
             Field unknown = Placeholders.unknownId();
-            rel = rel.leftJoin(target.rel(), eq(target.get(link.target().key()), fields(row, link.key())))
-                    .join(placeholders.unknown(link.target(), unknown));
-            given.put(link.column(), target.get(link.target().id()));
+            rel = rel.join(placeholders.unknown(link.target(), unknown));
             fallback.put(link.column(), unknown);
         }
-        List<Expr> key = entity.key().stream()
-                .map(column -> requireNonNull(given.get(column)))
-                .toList();
-        rel = rel.leftJoin(old.rel(), eq(old.get(entity.key()), key));
-
         Field id = old.get(entity.id());
         List<Field> out = new ArrayList<>(List.of(id));
         out.add(Field.of(
@@ -212,7 +222,7 @@ final class Normalize {
         List<Column> columns = new ArrayList<>(
                 List.of(Steps.column("dlproxy_id", entity.id().type()), Steps.intColumn("dlproxy_kind")));
         List<Scalars.Compared> changes = new ArrayList<>();
-        given.forEach((column, value) -> {
+        matched.given.forEach((column, value) -> {
             Conversion same = new Conversion(steps.scalars, column, column);
             Expr before = same.ofStored(old.get(column));
             Expr after = coalesce(

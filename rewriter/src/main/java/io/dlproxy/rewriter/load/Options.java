@@ -10,6 +10,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.string;
 
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Scalars;
@@ -25,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * A call's options, as expressions.
  *
  * @param byClock whether the load takes its timestamp from the clock, and not from {@code at}
+ * @param auditTrailId its text, for a column
  */
-record Options(Expr forced, Expr byClock, @Nullable Expr at, Expr auditTrailId) {
+record Options(Expr forced, Expr byClock, @Nullable Expr at, Function<Column, Expr> auditTrailId) {
     /** The options of a stored procedure, given its SQL for each. */
     static Options ofVariables(UnaryOperator<String> variable) {
         Expr at = sql(variable.apply("at"));
@@ -34,7 +36,7 @@ record Options(Expr forced, Expr byClock, @Nullable Expr at, Expr auditTrailId) 
                 eq(coalesce(cast(sql(variable.apply("force")), "int"), number(0)), number(1)),
                 isNull(at),
                 at,
-                coalesce(sql(variable.apply("audit_trail_id")), string("-1")));
+                column -> coalesce(sql(variable.apply("audit_trail_id")), string("-1")));
     }
 
     static Options of(Scalars scalars, Function<String, @Nullable String> given) {
@@ -48,6 +50,14 @@ record Options(Expr forced, Expr byClock, @Nullable Expr at, Expr auditTrailId) 
                 force.equals("true") || force.equals("1") ? Exprs.TRUE : Exprs.FALSE,
                 at == null ? Exprs.TRUE : Exprs.FALSE,
                 at == null ? null : Literals.timestamp(scalars, Moments.of(at)),
-                string(audit));
+                column -> auditTrailId(audit, column));
+    }
+
+    private static Expr auditTrailId(String text, Column column) {
+        if (column.type().kind().isNumber() && !text.strip().matches("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?")) {
+            throw Refusal.ofStatement("audit_trail_id cannot be '" + text + "', as " + column.name() + " is of type "
+                    + column.type().declaration() + ". Give a number.");
+        }
+        return string(text);
     }
 }

@@ -22,6 +22,7 @@ import io.dlproxy.rewriter.load.Batch.Destination;
 import io.dlproxy.rewriter.pattern.Changeset;
 import io.dlproxy.rewriter.pattern.Condensed;
 import io.dlproxy.rewriter.pattern.Delta;
+import io.dlproxy.rewriter.pattern.Guards;
 import io.dlproxy.rewriter.pattern.Latest;
 import io.dlproxy.rewriter.pattern.Planner;
 import io.dlproxy.rewriter.value.Checksum;
@@ -149,8 +150,7 @@ final class PsaLoad {
                             .whereExists(
                                     batch.ofKind(there, Changeset.CHANGED),
                                     eq(batch.get(there, psa.key()), batch.get(gone, psa.key()))),
-                    extract.table().name()
-                            + " changed while it was read. Load again, or turn on READ_COMMITTED_SNAPSHOT in its database.");
+                    Guards.changedWhileRead(extract.table()));
         }
         Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseMisfits);
         if (feed == null) {

@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.pattern;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.le;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
@@ -43,10 +44,17 @@ public record Guards(Planner planner) {
                 .with(Value.fields(values))
                 .as("candidates");
         List<Value> compared = values.stream()
-                .filter(value -> value.conversion().hasSpellings()
-                        || !keyPairs.contains(new Extract.Pair(
-                                value.conversion().source(), value.conversion().stored())))
+                .filter(value -> value.conversion().hasSpellings() || !isOneOf(keyPairs, value))
                 .toList();
+        Value readAgain = values.stream()
+                .filter(value -> isOneOf(keyPairs, value))
+                .findFirst()
+                .orElseThrow();
+        Expr vanished = planner.dialect.commands().readsOneState()
+                ? Exprs.FALSE
+                : and(
+                        isNull(readAgain.field()),
+                        and(key.stream().map(part -> isNotNull(part.field())).toList()));
         return oneOfEqual(
                         rows,
                         Value.fields(key),
@@ -55,7 +63,18 @@ public record Guards(Planner planner) {
                         table.name() + " has different rows for the key ",
                         planner.checks.describe(key),
                         ". Remove all but one" + mend + ".")
-                .where(refuseNullKey(table, key, Exprs.TRUE));
+                .where(refuseNullKey(table, key, Exprs.TRUE), planner.checks.refuse(vanished, changedWhileRead(table)));
+    }
+
+    private static boolean isOneOf(List<Extract.Pair> pairs, Value value) {
+        return pairs.contains(
+                new Extract.Pair(value.conversion().source(), value.conversion().stored()));
+    }
+
+    /** The message for two readings of a table that disagree. */
+    public static String changedWhileRead(Table table) {
+        return table.name()
+                + " changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.";
     }
 
     /** One row of each partition, whose rows must all agree in {@code values} and {@code flags}, or the query fails. */

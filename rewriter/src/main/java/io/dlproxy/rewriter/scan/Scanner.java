@@ -1,14 +1,10 @@
 package io.dlproxy.rewriter.scan;
 
-import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -45,16 +41,10 @@ public final class Scanner {
         /** Whether it is a CTE or stands as a table, so that a write could reach what is inside. */
         boolean isTable;
 
-        final Reach inside = new Reach(null);
-
-        /** The virtual objects behind each name that this level's current statement has declared. */
-        final Map<String, Reach> names = new HashMap<>();
+        final Aliases aliases;
 
         @Nullable
         String cte;
-
-        @Nullable
-        String writeTarget;
 
         @Nullable
         String verb;
@@ -62,13 +52,17 @@ public final class Scanner {
         boolean afterWith;
         boolean recursive;
         final CommonTables commonTables = new CommonTables();
+
+        Level(@Nullable Aliases outer) {
+            aliases = new Aliases(outer);
+        }
     }
 
     private final Tokens tokens;
     private final Deque<Level> levels = new ArrayDeque<>();
     private final List<Mention> mentions = new ArrayList<>();
     private final List<Qualifier> qualifiers = new ArrayList<>();
-    private Level level = new Level();
+    private Level level = new Level(null);
     private boolean tableExpected;
 
     /** The open brackets past the limit. They get no level, as only plain SQL may have them. */
@@ -145,7 +139,7 @@ public final class Scanner {
             tableExpected = table;
             return;
         }
-        Level inner = new Level();
+        Level inner = new Level(level.aliases);
         inner.inFrom = table;
         inner.fromIsArgument = FROM_FUNCTIONS.contains(tokens.get(index - 1).keyword());
         if (table && tokens.get(index).is("(")) {
@@ -167,13 +161,11 @@ public final class Scanner {
         if (levels.isEmpty()) {
             return;
         }
-        Map<String, Reach> joined = level.verb == null ? Map.copyOf(level.names) : Map.of();
-        endStatement();
         Level inner = level;
+        inner.aliases.markWritten();
         level = levels.pop();
         if (inner.isTable) {
-            level.names.putAll(joined);
-            declare(inner.name, inner.inside);
+            level.aliases.declare(inner.name, inner.aliases, inner.verb == null);
         }
     }
 
@@ -183,11 +175,12 @@ public final class Scanner {
                 .or(() -> isOldName(name, index) ? Mention.oldName(tokens, index) : Optional.empty());
         mention.ifPresent(mentions::add);
         int next = mention.map(Mention::next).orElse(name.next());
-        Reach behind =
-                mention.isEmpty() && name.parts().size() == 1 ? declared(name.last()) : new Reach(mention.orElse(null));
-        declare(Objects.requireNonNullElse(aliasAt(next), name.last()), behind);
+        Reach behind = mention.isEmpty() && name.parts().size() == 1
+                ? level.aliases.find(name.last())
+                : new Reach(mention.orElse(null));
+        level.aliases.declare(Objects.requireNonNullElse(aliasAt(next), name.last()), behind);
         // In T-SQL, UPDATE t … FROM t AS x writes to x.
-        mention.filter(Mention::isOldName).ifPresent(old -> level.names.putIfAbsent(Names.fold(name.last()), behind));
+        mention.filter(Mention::isOldName).ifPresent(old -> level.aliases.declareAlso(name.last(), behind));
         return next;
     }
 
@@ -300,7 +293,7 @@ public final class Scanner {
         if (tokens.lexicon.transactSql()
                 && !verb.equals("INTO")
                 && (name.parts().size() == 1 || (mayBeOldName.test(name.last()) && !verb.equals("MERGE")))) {
-            level.writeTarget = name.last();
+            level.aliases.writesTo(name.last());
         }
         return name.next();
     }
@@ -314,7 +307,7 @@ public final class Scanner {
         if (!continues) {
             endStatement();
         } else if ("INSERT".equals(level.verb)) {
-            checkWriteTarget();
+            level.aliases.markWritten();
         }
         level.verb = verb;
         level.afterWith = false;
@@ -322,37 +315,11 @@ public final class Scanner {
     }
 
     private void endStatement() {
-        checkWriteTarget();
-        level.names.clear();
+        level.aliases.endStatement();
         level.commonTables.clear();
         level.verb = null;
         level.inFrom = false;
         level.afterWith = false;
-    }
-
-    private void checkWriteTarget() {
-        if (level.writeTarget != null) {
-            declared(level.writeTarget).markWritten();
-            level.writeTarget = null;
-        }
-    }
-
-    private void declare(@Nullable String name, Reach behind) {
-        if (!behind.isEmpty()) {
-            level.inside.add(behind);
-            if (name != null) {
-                level.names.put(Names.fold(name), behind);
-            }
-        }
-    }
-
-    private Reach declared(String name) {
-        String folded = Names.fold(name);
-        Reach found = level.names.get(folded);
-        for (Iterator<Level> outer = levels.iterator(); found == null && outer.hasNext(); ) {
-            found = outer.next().names.get(folded);
-        }
-        return found == null ? new Reach(null) : found;
     }
 
     private @Nullable String aliasAt(int index) {
