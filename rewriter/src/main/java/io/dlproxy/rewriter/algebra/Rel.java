@@ -42,7 +42,6 @@ import org.apache.calcite.util.ImmutableBitSet;
 public final class Rel {
     private static final String LOOKUP = "lookup";
 
-    /** Its result is of the type ANY, like every value here. */
     private static final SqlAggFunction ARRAY =
             SqlBasicAggFunction.create("array_agg", SqlKind.ARRAY_AGG, ReturnTypes.ARG0, OperandTypes.ANY);
 

@@ -2,17 +2,11 @@ package io.dlproxy.rewriter.pattern;
 
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
-import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
-import static io.dlproxy.rewriter.algebra.Exprs.flag;
-import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import static io.dlproxy.rewriter.algebra.Exprs.ne;
-import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
-import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.bound.Psa;
@@ -22,21 +16,16 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
-import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -105,34 +94,40 @@ final class Joined {
             Planner narrowed, Spans own, Tree tree, int depth, Expr live, Function<Column, Expr> values) {
         Spans spans = own;
         for (Tree.Branch branch : tree.branches()) {
-            Target target = target(narrowed.along(tree.psa(), branch), branch.target(), depth + 1);
-            Spans right = target.spans;
-            List<Expr> foreignKey = planner.foreignKey(branch, values);
-            Rel left = spans.rel;
-            Expr meets = and(
-                    eq(target.key, foreignKey),
-                    planner.scalars.overlap(live, spans.from, spans.to, right.from, right.to));
-            Optional<Scalars.SpanSearch> search =
-                    depth == 0 ? search(branch.target().psa()) : Optional.empty();
-            if (search.isPresent()) {
-                Target again = target(planner, branch.target(), 1);
-                Field starts = again.spans.from;
-                Field found = Field.of("found", search.get().overlapping(starts, spans.from, spans.to));
-                left = left.leftJoin(
-                                again.spans.rel.collect(again.key, starts).as("all_starts"),
-                                eq(again.key, foreignKey),
-                                live)
-                        .with(found)
-                        .as("searched");
-                meets = and(eq(right.from, found), meets);
-            }
-            boolean fenced = !branch.target().branches().isEmpty()
-                    && !narrowed.isNarrowed()
-                    && planner.dialect.inlinesIntoJoins();
-            spans = intersect(
-                    spans, right, left.leftJoin((fenced ? right.rel.fenced() : right.rel).as("referenced"), meets));
+            spans = join(
+                    spans,
+                    narrowed.along(tree.psa(), branch),
+                    branch.target(),
+                    depth + 1,
+                    live,
+                    planner.foreignKey(branch, values));
         }
         return spans;
+    }
+
+    private Spans join(Spans left, Planner narrowed, Tree referenced, int depth, Expr live, List<Expr> foreignKey) {
+        Target target = target(narrowed, referenced, depth);
+        Spans right = target.spans;
+        Rel rows = left.rel;
+        Expr meets = and(
+                eq(target.key, foreignKey), planner.scalars.overlap(live, left.from, left.to, right.from, right.to));
+        // Only the root searches, as that plans the referenced object twice.
+        Optional<Scalars.SpanSearch> search = depth == 1 ? search(referenced.psa()) : Optional.empty();
+        if (search.isPresent()) {
+            Target again = target(narrowed, referenced, depth);
+            Field starts = again.spans.from;
+            Field found = Field.of("found", search.get().overlapping(starts, left.from, left.to));
+            rows = rows.leftJoin(
+                            again.spans.rel.collect(again.key, starts).as("all_starts"),
+                            eq(again.key, foreignKey),
+                            live)
+                    .with(found)
+                    .as("searched");
+            meets = and(eq(right.from, found), meets);
+        }
+        boolean fenced =
+                !referenced.branches().isEmpty() && !narrowed.isNarrowed() && planner.dialect.inlinesIntoJoins();
+        return intersect(left, right, rows.leftJoin((fenced ? right.rel.fenced() : right.rel).as("referenced"), meets));
     }
 
     /** A search costs as much as testing about a dozen spans, and needs all of them. */
@@ -167,74 +162,17 @@ final class Joined {
                 referenced);
     }
 
-    /** The spans in which what the join takes of a referenced key stays the same, from the beginning of time. */
+    /** A referenced object's spans, joined to its own references. */
     private Target target(Planner narrowed, Tree tree, int depth) {
-        Versions versions = Versions.of(narrowed, tree.psa(), Period.ALWAYS);
-        Stored stored = versions.stored();
-        Field state = versions.state();
-        List<Field> taken = tree.taken().stream()
-                .map(column ->
-                        Field.of(column.name(), when(Indicator.isLive(state), stored.row.get(column), Exprs.NULL)))
-                .toList();
-        List<Value> selected = IntStream.range(0, tree.selective() ? taken.size() : 0)
-                .mapToObj(i -> planner.value(tree.taken().get(i), taken.get(i)))
-                .toList();
-        Rel rows = selected.isEmpty()
-                ? versions.rel()
-                : versions.rel()
-                        .with(taken)
-                        .as("taken")
-                        .with(Value.fields(selected))
-                        .as("selected");
-
-        Window inTime = new Window(stored.key(), List.of(Order.by(versions.from(), false)));
-        Field before = Field.of("previous_state", inTime.previous(state));
-        Previous previous = Previous.of(planner.scalars, inTime, selected);
-        Expr wasLive = eq(coalesce(before, Indicator.DELETED), Indicator.LIVE);
-        List<Field> versionCause = cause(stored);
-
-        // A key's first row comes twice, and its copy stands for the time before it.
-        Rel twice = planner.algebra.integers("(SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row)", "twice", "is_row");
-        Field isRow = twice.fields().get(0);
-        UnaryOperator<Field> ofRow = field -> Field.of(field.name(), when(eq(isRow, number(1)), field, Exprs.NULL));
-        Map<Column, Field> values = new LinkedHashMap<>();
-        tree.taken().forEach(column -> values.put(column, ofRow.apply(taken.get(values.size()))));
-        List<Field> cause = versionCause.stream().map(ofRow).toList();
-        Expr starts = when(eq(isRow, number(1)), versions.from(), planner.scalars.earliest());
-        Field from = Field.of("starts", starts);
-        Field to = Field.of(
-                "ends",
-                new Window(stored.key(), List.of(Order.by(versions.from(), false), Order.by(isRow, false)))
-                        .next(starts));
-        Expr begins = when(
-                eq(isRow, number(0)),
-                flag(isNull(before)),
-                eq(state, Indicator.DELETED),
-                flag(wasLive),
-                tree.selective() ? flag(or(not(wasLive), previous.differs())) : number(1));
-        Rel spans = rows.with(Rel.concat(taken, versionCause, List.of(before), previous.fields()))
-                .as("compared")
-                .join(twice)
-                .where(ne(begins, number(0))) // planners expect most rows to pass <>
-                .with(Rel.concat(List.copyOf(values.values()), cause, List.of(from, to)))
-                .as("spans")
-                .where(period.touches(from, to));
-        Function<Column, Field> value = column -> requireNonNull(values.get(column));
-        return new Target(
-                withReferences(
-                        narrowed,
-                        new Spans(
-                                spans,
-                                from,
-                                to,
-                                number(depth),
-                                cause,
-                                tree.added().stream().map(value).toList()),
-                        tree,
-                        depth,
-                        Exprs.TRUE,
-                        value::apply),
-                stored.key());
+        AllTime own = AllTime.of(narrowed, tree, this::cause);
+        Spans spans = new Spans(
+                own.rel().where(period.touches(own.from(), own.to())),
+                own.from(),
+                own.to(),
+                number(depth),
+                own.cause(),
+                tree.added().stream().map(own::value).toList());
+        return new Target(withReferences(narrowed, spans, tree, depth, Exprs.TRUE, own::value), own.key());
     }
 
     /** A version's technical values in the root's types; NULL for those that its PSA lacks. */
