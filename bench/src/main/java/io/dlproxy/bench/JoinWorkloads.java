@@ -22,7 +22,6 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
     }
 
     void run(Race race) throws SQLException {
-
         create();
         String moment = "'2020-01-0" + Math.min(data.versions(), 3) + " 13:00:00'";
         String then = " WHERE timeline_from <= " + moment + " AND timeline_to > " + moment;

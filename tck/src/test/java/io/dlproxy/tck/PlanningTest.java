@@ -118,6 +118,24 @@ class PlanningTest {
     }
 
     @EngineTest(Engine.POSTGRESQL)
+    void lookupsPaySoonerForASpanThanForTheLatestRow(Db db) throws Exception {
+        db.psa("t", "id", "id int NOT NULL, version int");
+        String current = "SELECT id, version FROM PSA_CURRENT(t)";
+        String atMoment = "SELECT id, version FROM PSA_HISTORY(t)"
+                + " WHERE timeline_from <= TIMESTAMP '2024-02-15' AND timeline_to > TIMESTAMP '2024-02-15'";
+        for (int version = 1; version <= 5; version++) {
+            String first = "2024-0" + version + "-01";
+            db.insert("psa.t", row(1, version, first, "C"), row(2, version, first, "C"));
+            db.run("ANALYZE psa.t");
+            db.disconnect();
+            assertThat(choices(db, current)).contains(version < 4 ? "a pass over all rows" : "a lookup for each key");
+            assertThat(choices(db, atMoment).contains("the as-of plan")).isEqualTo(version > 2);
+            db.expect(current, "1|" + version, "2|" + version);
+            db.expect(atMoment, "1|" + Math.min(version, 2), "2|" + Math.min(version, 2));
+        }
+    }
+
+    @EngineTest(Engine.POSTGRESQL)
     void aSearchAmongManySpansFindsWhatTestingEachFinds(Db db) throws Exception {
         Shop.open(db);
         db.run(

@@ -156,7 +156,6 @@ public final class Session {
         } catch (Refusal refusal) {
             throw refusal.toSqlException();
         } finally {
-
             Log.called(call.procedure(), object, outcome, start);
         }
     }

@@ -93,7 +93,6 @@ public final class Delta {
 
     /** The deletes, for a statement that wants no other rows. A source row without its key could be any of them. */
     Rel deletesAlone() {
-
         Rel deletes = deletes(true);
         return planner.guards
                 .nullKey(extract.table(), extract.key())

@@ -33,7 +33,6 @@ import java.util.stream.IntStream;
  * of time for its keys, so no gap can open; and it is joined to its own references first, while it is small.
  */
 final class Joined {
-
     private final Planner planner;
     private final Tree root;
 

@@ -79,7 +79,7 @@ public record Latest(Rel rel, Stored stored) {
 
     /** For each key of {@code bounds}, the latest row whose order starts with {@code newest}. */
     static Latest startingAt(Planner planner, Psa psa, Rel bounds, List<Field> key, Field newest) {
-        boolean seeks = shape(planner, psa, true) == LatestShape.SEEK;
+        boolean seeks = spanShape(planner, psa, true) == LatestShape.SEEK;
         Stored stored = new Stored(seeks ? planner.within(Keys.ALL) : planner, psa);
         return new Latest(
                 seeks
@@ -101,12 +101,18 @@ public record Latest(Rel rel, Stored stored) {
 
     /** The shape for most of a PSA's keys. {@code seeks} says whether an index on the key could find the rows in question. */
     static LatestShape shape(Planner planner, Psa psa, boolean seeks) {
-        return planner.dialect.latestShape(seeks && psa.table().canSeek(psa.key()) && !hasFewVersions(planner, psa));
+        return shape(planner, psa, seeks, 4);
     }
 
-    /** Up to three rows are read in less time than one is looked up. */
-    private static boolean hasFewVersions(Planner planner, Psa psa) {
-        return psa.versionsPerKey().orElse(Double.MAX_VALUE) <= 3 && !planner.isNarrowed();
+    /** The same for each key's span at one moment. Lookups pay sooner, as a pass would work out every row's end. */
+    static LatestShape spanShape(Planner planner, Psa psa, boolean seeks) {
+        return shape(planner, psa, seeks, 2.5);
+    }
+
+    /** A lookup takes as long as passing over {@code rowsPerLookup} rows. */
+    private static LatestShape shape(Planner planner, Psa psa, boolean seeks, double rowsPerLookup) {
+        boolean pays = planner.isNarrowed() || psa.versionsPerKey().orElse(rowsPerLookup) >= rowsPerLookup;
+        return planner.dialect.latestShape(seeks && pays && psa.table().canSeek(psa.key()));
     }
 
     private static LatestShape choose(Planner planner, Psa psa, boolean seeks) {

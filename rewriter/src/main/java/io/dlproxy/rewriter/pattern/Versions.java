@@ -32,7 +32,7 @@ record Versions(Rel rel, Stored stored, Field state, Field from, Field to) {
         if (inOrder
                 && period.instant()
                 && !psa.timeline().nullable()
-                && !Latest.shape(planner, psa, psa.key().stream().noneMatch(Column::nullable))
+                && !Latest.spanShape(planner, psa, psa.key().stream().noneMatch(Column::nullable))
                         .readsAllInOrder()) {
             planner.note("chose for " + psa.table().name() + " the as-of plan, as both bounds are one moment");
             return at(planner, psa, requireNonNull(period.startsBy()));
@@ -42,8 +42,7 @@ record Versions(Rel rel, Stored stored, Field state, Field from, Field to) {
                 inOrder
                         ? new Window(stored.key(), stored.oldestFirst()).next(from)
                         : new Window(stored.key(), stored.newestFirst()).leastBefore(from));
-        // Beside the window, the state is worked out once for each row, and not again for each row that it is joined
-        // to.
+        // Beside the window, the state is worked out once for each row, and not again in each join.
         Field state = Field.of("state", stored.state());
         boolean neverEmpty = inOrder && stored.isSettledBy(List.of(psa.timeline()));
         Rel rows = stored.row.rel().with(from).as("timed").with(to, state).as("spans");

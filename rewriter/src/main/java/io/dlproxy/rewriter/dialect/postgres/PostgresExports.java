@@ -83,7 +83,6 @@ record PostgresExports(Syntax syntax) implements Exports {
     }
 
     private static String statement(Step step) {
-
         if (step instanceof Step.Check || step instanceof Step.Count) {
             String action = step instanceof Step.Check
                     ? "RAISE data_exception USING MESSAGE = dlproxy_row.problem;"
