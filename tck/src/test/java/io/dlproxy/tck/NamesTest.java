@@ -63,6 +63,19 @@ class NamesTest {
         namesWork(db, "a]b\"c", List.of("k]\"; drop table x --", "v]]"));
     }
 
+    @EngineTest(Engine.SQLSERVER)
+    void tablesAreFoundThoughTheUrlSendsParametersInACodePage(Db db) throws Exception {
+        String name = "倉庫_" + Long.toHexString(System.nanoTime() & 0xffffff);
+        try (Connection other = db.connect(db.database(name, ""))) {
+            db.run(other, "CREATE TABLE t (id int)", "INSERT INTO t VALUES (1)");
+        }
+        db.psa("t", "id", "id int NOT NULL");
+        db.objects("t: {source: " + name + ".dbo.t, psa: psa.t}");
+        Connection narrow = db.connect(db.url(db.realUrl() + ";sendStringParametersAsUnicode=false"));
+        assertThat(Rows.of(narrow.createStatement().executeQuery("SELECT * FROM LDA_DELTA(t)")))
+                .containsExactly("1|C");
+    }
+
     @EngineTest({Engine.SQLSERVER, Engine.DUCKDB})
     void tablesMayLieInOtherDatabases(Db db) throws Exception {
         String name = "150_Staging_" + Long.toHexString(System.nanoTime() & 0xffffff);

@@ -102,7 +102,7 @@ public abstract class SystemViews implements Definitions {
     protected final <T> List<T> query(String sql, Row<T> reader, @Nullable String... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
-                statement.setString(i + 1, parameters[i]);
+                bind(statement, i + 1, parameters[i]);
             }
             try (ResultSet rows = statement.executeQuery()) {
                 List<T> all = new ArrayList<>();
@@ -112,6 +112,10 @@ public abstract class SystemViews implements Definitions {
                 return all;
             }
         }
+    }
+
+    protected void bind(PreparedStatement statement, int index, @Nullable String name) throws SQLException {
+        statement.setString(index, name);
     }
 
     protected static IndexPart indexPart(ResultSet row) throws SQLException {

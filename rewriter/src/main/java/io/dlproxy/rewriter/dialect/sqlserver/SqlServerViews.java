@@ -8,6 +8,7 @@ import io.dlproxy.catalog.table.SystemViews;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.print.Syntax;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -125,6 +126,12 @@ final class SqlServerViews extends SystemViews {
     @Override
     protected List<IndexPart> indexParts(TableName table, List<Column> columns) throws SQLException {
         return query(in(table.database(), INDEXES), SystemViews::indexPart, table.format(syntax::quote), null);
+    }
+
+    /** A URL can have other strings sent in the database's code page. */
+    @Override
+    protected void bind(PreparedStatement statement, int index, @Nullable String name) throws SQLException {
+        statement.setNString(index, name);
     }
 
     private boolean isOutOfReach(@Nullable String database) throws SQLException {
