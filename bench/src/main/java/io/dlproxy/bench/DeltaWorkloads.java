@@ -124,7 +124,7 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
     /** The anti-join before or after the keys are grouped, and then each missing key's latest row. */
     private List<String> deletes(String source, String psa) {
         String missing = "NOT EXISTS (SELECT 1 FROM " + source + " r WHERE {r=s})";
-        String select = "SELECT p." + data.columns().replace(", ", ", p.") + ", 'D', p.checksum FROM ";
+        String select = "SELECT " + Sandbox.qualified("p", data.columns()) + ", 'D', p.checksum FROM ";
         String first = select
                 + "(SELECT {key}, MAX(inscription_timestamp) AS newest FROM %s s WHERE %s GROUP BY {key}) k"
                         .formatted(psa, missing)

@@ -95,7 +95,7 @@ record JoinWorkloads(Sandbox sandbox, Customers data) {
     }
 
     private String columns() {
-        return "c." + root().replace(", ", ", c.")
+        return Sandbox.qualified("c", root())
                 + ", k.name AS category_name, k.group_id AS category_group_id, g.name AS group_name";
     }
 

@@ -108,7 +108,7 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
                                 .map(column -> "LAG(%1$s) OVER (%2$s) AS p_%1$s".formatted(column, IN_TIME))
                                 .collect(joining(", ")),
                         DeltaWorkloads.differs(data.attributes()).replace("p.", "p_"),
-                        "p." + data.columns().replace(", ", ", p."));
+                        Sandbox.qualified("p", data.columns()));
         race.run(
                 "condensed feed",
                 race.query("SELECT * FROM LDA_CONDENSED(feed)"),
@@ -149,8 +149,8 @@ record LoadWorkloads(Sandbox sandbox, Customers data) {
                                 .collect(joining(", "))
                         + " FROM b.staging s JOIN b.city c ON c.city = s.city WHERE {entity=s}",
                 "INSERT INTO b.entity (nr, " + list + ", city_nr) SELECT " + data.keys()
-                        + " + ROW_NUMBER() OVER (ORDER BY {key}), d.* FROM (SELECT DISTINCT s."
-                        + list.replace(", ", ", s.")
+                        + " + ROW_NUMBER() OVER (ORDER BY {key}), d.* FROM (SELECT DISTINCT "
+                        + Sandbox.qualified("s", list)
                         + ", c.city_nr FROM b.staging s JOIN b.city c ON c.city = s.city LEFT JOIN b.entity e ON {e=s} WHERE e.id IS NULL) d");
         // The same, but it leaves the staging table alone and updates only the rows that change.
         List<String> byHand = Stream.of(

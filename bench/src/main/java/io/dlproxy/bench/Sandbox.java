@@ -74,6 +74,11 @@ final class Sandbox implements AutoCloseable {
         return typed.replaceAll("\\bb\\.", "dlproxy_bench.");
     }
 
+    /** A list of columns, each with the table's name before it. */
+    static String qualified(String table, String columns) {
+        return table + "." + columns.replace(", ", ", " + table + ".");
+    }
+
     /** SQL for a timestamp that many days into 2020. */
     String day(String days) {
         return transactSql
