@@ -34,8 +34,7 @@ public record Latest(Rel rel, Stored stored) {
     }
 
     private static Latest of(Planner planner, Psa psa, Function<Stored, Expr> visible, Keys keys, boolean alone) {
-        LatestShape shape =
-                choose(planner, psa, psa.key().stream().noneMatch(Column::nullable)); // no lookup finds a NULL
+        LatestShape shape = choose(planner, psa, findsEveryKey(psa));
         Stored all = new Stored(planner, psa);
         Stored stored = new Stored(shape == LatestShape.SEEK ? planner.within(Keys.ALL) : planner, psa);
         Supplier<Rel> candidates = () -> keys.narrow(stored.row.rel().where(visible.apply(stored)), stored.key());
@@ -79,24 +78,14 @@ public record Latest(Rel rel, Stored stored) {
 
     /** For each key of {@code bounds}, the latest row whose order starts with {@code newest}. */
     static Latest startingAt(Planner planner, Psa psa, Rel bounds, List<Field> key, Field newest) {
-        boolean seeks = spanShape(planner, psa, true) == LatestShape.SEEK;
-        Stored stored = new Stored(seeks ? planner.within(Keys.ALL) : planner, psa);
-        return new Latest(
-                seeks
-                        ? bounds.sortedBy(key)
-                                .as("bounds")
-                                .lateral(
-                                        false,
-                                        () -> top(
-                                                stored,
-                                                and(
-                                                        eq(stored.key(), key),
-                                                        eq(
-                                                                stored.row.get(stored.order()
-                                                                        .get(0)),
-                                                                newest))))
-                        : joinedTo(planner, stored, bounds.as("bounds"), key, newest, Exprs.TRUE),
-                stored);
+        if (spanShape(planner, psa) != LatestShape.SEEK) {
+            Stored stored = new Stored(planner, psa);
+            return new Latest(joinedTo(planner, stored, bounds.as("bounds"), key, newest, Exprs.TRUE), stored);
+        }
+        Stored stored = new Stored(planner.within(Keys.ALL), psa);
+        Column leading = stored.order().get(0);
+        Supplier<Rel> lookup = () -> top(stored, and(eq(stored.key(), key), eq(stored.row.get(leading), newest)));
+        return new Latest(bounds.sortedBy(key).as("bounds").lateral(false, lookup), stored);
     }
 
     /** The shape for most of a PSA's keys. {@code seeks} says whether an index on the key could find the rows in question. */
@@ -105,8 +94,13 @@ public record Latest(Rel rel, Stored stored) {
     }
 
     /** The same for each key's span at one moment. Lookups pay sooner, as a pass would work out every row's end. */
-    static LatestShape spanShape(Planner planner, Psa psa, boolean seeks) {
-        return shape(planner, psa, seeks, 2.5);
+    static LatestShape spanShape(Planner planner, Psa psa) {
+        return shape(planner, psa, findsEveryKey(psa), 2.5);
+    }
+
+    /** No lookup finds a NULL. */
+    private static boolean findsEveryKey(Psa psa) {
+        return psa.key().stream().noneMatch(Column::nullable);
     }
 
     /** A lookup takes as long as passing over {@code rowsPerLookup} rows. */

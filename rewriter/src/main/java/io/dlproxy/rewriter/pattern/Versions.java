@@ -9,7 +9,6 @@ import static io.dlproxy.rewriter.algebra.Exprs.when;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.bound.Psa;
-import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
@@ -32,8 +31,7 @@ record Versions(Rel rel, Stored stored, Field state, Field from, Field to) {
         if (inOrder
                 && period.instant()
                 && !psa.timeline().nullable()
-                && !Latest.spanShape(planner, psa, psa.key().stream().noneMatch(Column::nullable))
-                        .readsAllInOrder()) {
+                && !Latest.spanShape(planner, psa).readsAllInOrder()) {
             planner.note("chose for " + psa.table().name() + " the as-of plan, as both bounds are one moment");
             return at(planner, psa, requireNonNull(period.startsBy()));
         }
