@@ -278,13 +278,12 @@ final class KeyComparison {
 
     private PreparedStatement bind(Connection connection, String sql, List<List<Object>> keys) throws SQLException {
         PreparedStatement statement = runner.watched(connection.prepareStatement(sql));
-        // Microsoft's driver can be set to send other strings in the database's code page.
-        boolean national = Dialect.of(connection).lexicon().transactSql();
+        Dialect dialect = Dialect.of(connection);
         int index = 0;
         for (List<Object> key : keys) {
             for (Object part : key) {
-                if (national && part instanceof String text) {
-                    statement.setNString(++index, text);
+                if (part instanceof String text) {
+                    dialect.bindText(statement, ++index, text);
                 } else {
                     statement.setObject(++index, part);
                 }

@@ -5,12 +5,14 @@ import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.scan.Lexicon;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One database engine. Its parts are made on demand, so that scanning a statement loads nothing of the planner. */
 public interface Dialect {
@@ -54,6 +56,11 @@ public interface Dialect {
             }
             return path;
         }
+    }
+
+    /** Sets a parameter so that every character of the text arrives. */
+    default void bindText(PreparedStatement statement, int index, @Nullable String text) throws SQLException {
+        statement.setString(index, text);
     }
 
     /** The fastest way to each key's latest row, given whether an index finds a key's rows and is worth using. */

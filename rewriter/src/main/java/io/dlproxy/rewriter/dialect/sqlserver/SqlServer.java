@@ -8,9 +8,11 @@ import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.scan.Lexicon;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** SQL Server 2016 and later. */
 public final class SqlServer implements Dialect, Syntax {
@@ -44,6 +46,12 @@ public final class SqlServer implements Dialect, Syntax {
     @Override
     public Definitions definitions(Connection connection) {
         return new SqlServerViews(connection, this);
+    }
+
+    /** A URL can have other strings sent in the database's code page. */
+    @Override
+    public void bindText(PreparedStatement statement, int index, @Nullable String text) throws SQLException {
+        statement.setNString(index, text);
     }
 
     @Override

@@ -6,7 +6,6 @@ import io.dlproxy.catalog.table.Column.Filling;
 import io.dlproxy.catalog.table.ForeignKey;
 import io.dlproxy.catalog.table.SystemViews;
 import io.dlproxy.catalog.table.Table;
-import io.dlproxy.rewriter.print.Syntax;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -64,11 +63,11 @@ final class SqlServerViews extends SystemViews {
         JOIN @sys.tables t ON t.object_id = k.referenced_object_id JOIN @sys.schemas s ON s.schema_id = t.schema_id
         WHERE k.parent_object_id = OBJECT_ID(@name) ORDER BY k.constraint_object_id""";
 
-    private final Syntax syntax;
+    private final SqlServer dialect;
 
-    SqlServerViews(Connection connection, Syntax syntax) {
+    SqlServerViews(Connection connection, SqlServer dialect) {
         super(connection);
-        this.syntax = syntax;
+        this.dialect = dialect;
     }
 
     @Override
@@ -105,12 +104,12 @@ final class SqlServerViews extends SystemViews {
     @Override
     public List<ForeignKey> foreignKeys(Table table) throws SQLException {
         return readForeignKeys(
-                table, in(table.name().database(), FOREIGN_KEYS), table.name().format(syntax::quote), null);
+                table, in(table.name().database(), FOREIGN_KEYS), table.name().format(dialect::quote), null);
     }
 
     @Override
     protected List<Column> columns(TableName table) throws SQLException {
-        return query(in(table.database(), COLUMNS), SqlServerViews::column, table.format(syntax::quote), null);
+        return query(in(table.database(), COLUMNS), SqlServerViews::column, table.format(dialect::quote), null);
     }
 
     private static Column column(ResultSet row) throws SQLException {
@@ -125,13 +124,12 @@ final class SqlServerViews extends SystemViews {
 
     @Override
     protected List<IndexPart> indexParts(TableName table, List<Column> columns) throws SQLException {
-        return query(in(table.database(), INDEXES), SystemViews::indexPart, table.format(syntax::quote), null);
+        return query(in(table.database(), INDEXES), SystemViews::indexPart, table.format(dialect::quote), null);
     }
 
-    /** A URL can have other strings sent in the database's code page. */
     @Override
     protected void bind(PreparedStatement statement, int index, @Nullable String name) throws SQLException {
-        statement.setNString(index, name);
+        dialect.bindText(statement, index, name);
     }
 
     private boolean isOutOfReach(@Nullable String database) throws SQLException {
@@ -141,12 +139,12 @@ final class SqlServerViews extends SystemViews {
     }
 
     private String in(@Nullable String database, String query) {
-        return unlimited(query.replace("@sys", database == null ? "sys" : syntax.quote(database) + ".sys"));
+        return unlimited(query.replace("@sys", database == null ? "sys" : dialect.quote(database) + ".sys"));
     }
 
     /** A session's own ROWCOUNT would cut the result short. Inside sp_executesql, the setting ends with the query. */
     private String unlimited(String query) {
-        return "EXEC sp_executesql " + syntax.literal("SET ROWCOUNT 0; " + query)
+        return "EXEC sp_executesql " + dialect.literal("SET ROWCOUNT 0; " + query)
                 + ", N'@name nvarchar(1000), @schema nvarchar(1000)', ?, ?";
     }
 
