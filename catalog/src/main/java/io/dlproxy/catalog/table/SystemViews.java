@@ -24,7 +24,7 @@ public abstract class SystemViews implements Definitions {
 
     /** Reads one row of a result. */
     @FunctionalInterface
-    protected interface Row<T> {
+    public interface Row<T> {
         T read(ResultSet row) throws SQLException;
     }
 
@@ -99,7 +99,7 @@ public abstract class SystemViews implements Definitions {
         return connection.getCatalog();
     }
 
-    protected final <T> List<T> query(String sql, Row<T> reader, @Nullable String... parameters) throws SQLException {
+    public final <T> List<T> query(String sql, Row<T> reader, @Nullable String... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
                 bind(statement, i + 1, parameters[i]);

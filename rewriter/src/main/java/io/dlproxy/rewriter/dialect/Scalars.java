@@ -1,11 +1,7 @@
 package io.dlproxy.rewriter.dialect;
 
-import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
-import static io.dlproxy.rewriter.algebra.Exprs.isNull;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
@@ -18,7 +14,6 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An engine's types and functions. */
@@ -157,36 +152,6 @@ public interface Scalars {
     /** The start of the interval that holds the timestamp. Weeks start on Monday. */
     Expr truncate(Expr timestamp, Interval interval);
 
-    /** The later of two timestamps, of which the second may be NULL and is then passed over. */
-    default Expr later(Expr a, Expr b) {
-        return when(lt(a, b), b, a);
-    }
-
-    /** The earlier of two timestamps. A NULL is passed over. */
-    default Expr earlier(Expr a, Expr b) {
-        return when(or(isNull(a), lt(b, a)), b, a);
-    }
-
-    /** Whether two spans share a moment and the first {@code counts}, in a form that the engine can join by. An open end is NULL. */
-    default Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {
-        return and(or(isNull(otherTo), lt(from, otherTo)), or(isNull(to), lt(otherFrom, to)), counts);
-    }
-
-    /** A binary search for the spans that overlap one. */
-    @FunctionalInterface
-    interface SpanSearch {
-        /**
-         * Multiplies a row, with one start each of the spans that it overlaps, or keeps it with a NULL. {@code starts} is the sorted
-         * array of the starts of spans that cover all time, or NULL.
-         */
-        Expr overlapping(Expr starts, Expr from, Expr to);
-    }
-
-    /** Present if that is faster than testing each of many spans. */
-    default Optional<SpanSearch> spanSearch() {
-        return Optional.empty();
-    }
-
     /**
      * 0, unless {@code bad} holds: then the statement fails with the message. The cast stands outside the CASE, so
      * that it is harmless whenever the engine chooses to evaluate it.
@@ -199,4 +164,6 @@ public interface Scalars {
     default Expr fail(Expr message) {
         return cast(message, "int");
     }
+
+    SpanJoins spanJoins();
 }

@@ -114,16 +114,6 @@ public abstract class StandardScalars implements Scalars {
     }
 
     @Override
-    public Expr later(Expr a, Expr b) {
-        return sql("GREATEST(", a, ", ", b, ")");
-    }
-
-    @Override
-    public Expr earlier(Expr a, Expr b) {
-        return sql("LEAST(", a, ", ", b, ")");
-    }
-
-    @Override
     public Digest md5(Expr text) {
         Expr digits = sql("md5(", text, ")");
         return new Digest(unhex(digits), sql("upper(", digits, ")"));

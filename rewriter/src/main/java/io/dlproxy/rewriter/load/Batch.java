@@ -92,7 +92,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
 
     void refuseMisfits(Destination to) {
         Reading row = read();
-        steps.refuse.misfits(row.rel(), to.table, conversions(to), staged -> value(row, staged), true);
+        new Misfits(steps).refuse(row.rel(), to.table, conversions(to), staged -> value(row, staged), true);
     }
 
     /** A staged value. A constant stands in where a landing row has none of its own. */

@@ -78,7 +78,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                     .filter(conversion -> conversion.stored().filling() != Column.Filling.COMPUTED)
                     .toList();
             DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
-            steps.refuse.misfits(among(rows, entry.getValue()), archive, columns, rows.row::get, true);
+            new Misfits(steps).refuse(among(rows, entry.getValue()), archive, columns, rows.row::get, true);
             steps.count(among(rows, entry.getValue()).select(List.of(Field.of("kind", number(Changeset.DELETED)))));
             Reading keys = steps.read(entry.getValue(), "gone");
             moves.add(() -> steps.write.move(

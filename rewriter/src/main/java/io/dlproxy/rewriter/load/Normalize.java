@@ -180,8 +180,8 @@ final class Normalize {
 
     private void refuseMisfits(Table rows, Table target, List<Extract.Pair> pairs) {
         Reading row = steps.read(rows, "staged");
-        steps.refuse.misfits(
-                row.rel(), target, pairs.stream().map(this::conversion).toList(), row::get, false);
+        new Misfits(steps)
+                .refuse(row.rel(), target, pairs.stream().map(this::conversion).toList(), row::get, false);
     }
 
     private void addPlaceholders(Table rows, Staging.Link link) {

@@ -1,26 +1,17 @@
 package io.dlproxy.rewriter.load;
 
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
-import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
-import static io.dlproxy.rewriter.algebra.Exprs.or;
-import static io.dlproxy.rewriter.algebra.Exprs.sql;
-import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.DataObject;
-import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
-import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.value.Conversion;
 import java.math.BigDecimal;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /** The steps that refuse a load. */
 record Refusals(Steps steps) {
@@ -29,46 +20,9 @@ record Refusals(Steps steps) {
         any(rows, steps.planner.checks.text(message));
     }
 
-    private void any(Rel rows, Expr message) {
+    void any(Rel rows, Expr message) {
         steps.add(new Step.Check(
                 steps.select(rows.first(List.of()).as("offending").select(List.of(Field.of("problem", message))))));
-    }
-
-    /** Refuses the load if a value would be cut, rounded or lost on its way into the table. */
-    void misfits(
-            Rel rows, Table target, List<Conversion> conversions, Function<Column, Expr> values, boolean nullsToo) {
-        List<Expr> misfits = new ArrayList<>();
-        List<Expr> arms = new ArrayList<>();
-        for (Conversion conversion : conversions) {
-            Column column = conversion.stored();
-            Expr value = values.apply(conversion.source());
-            String place = target.name() + "." + column.name();
-            if (nullsToo && !column.nullable() && conversion.source().nullable()) {
-                misfits.add(isNull(value));
-                arms.addAll(List.of(
-                        isNull(value),
-                        steps.planner.checks.text("a row has no value for " + place
-                                + ", which is NOT NULL. Allow NULL there, or correct the row.")));
-            }
-            if (conversion.mayLose()) {
-                misfits.add(conversion.misfits(value));
-                arms.addAll(List.of(
-                        conversion.misfits(value),
-                        steps.planner.checks.text(
-                                "the value ",
-                                sql(
-                                        "LEFT(",
-                                        steps.scalars.text(
-                                                value, conversion.source().type()),
-                                        ", 100)"),
-                                " does not fit " + place + " " + column.type().declaration()
-                                        + ". Widen the column, or correct the value.")));
-            }
-        }
-        if (!misfits.isEmpty()) {
-            arms.add(Exprs.NULL);
-            any(rows.where(or(misfits)), when(arms));
-        }
     }
 
     /** Refuses to delete more than a share of the live keys, of which it counts only as many as it must. */

@@ -17,7 +17,7 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
 import java.util.ArrayList;
@@ -109,9 +109,10 @@ final class Joined {
         Spans right = target.spans;
         Rel rows = left.rel;
         Expr meets = and(
-                eq(target.key, foreignKey), planner.scalars.overlap(live, left.from, left.to, right.from, right.to));
+                eq(target.key, foreignKey),
+                planner.scalars.spanJoins().overlap(live, left.from, left.to, right.from, right.to));
         // Only the root searches, as that plans the referenced object twice.
-        Optional<Scalars.SpanSearch> search = depth == 1 ? search(referenced.psa()) : Optional.empty();
+        Optional<SpanJoins.SpanSearch> search = depth == 1 ? search(referenced.psa()) : Optional.empty();
         if (search.isPresent()) {
             Target again = target(narrowed, referenced, depth);
             Field starts = again.spans.from;
@@ -130,9 +131,10 @@ final class Joined {
     }
 
     /** A search costs as much as testing about a dozen spans, and needs all of them. */
-    private Optional<Scalars.SpanSearch> search(Psa target) {
+    private Optional<SpanJoins.SpanSearch> search(Psa target) {
         boolean pays = target.versionsPerKey().orElse(0) >= 16 && !planner.isNarrowed() && period.equals(Period.ALWAYS);
-        Optional<Scalars.SpanSearch> search = planner.scalars.spanSearch().filter(unused -> pays);
+        Optional<SpanJoins.SpanSearch> search =
+                planner.scalars.spanJoins().spanSearch().filter(unused -> pays);
         search.ifPresent(unused -> planner.note("chose for " + target.table().name()
                 + " a binary search among each key's spans, as its statistics show many rows for each key"));
         return search;
@@ -145,8 +147,8 @@ final class Joined {
         Expr causes = left.depth instanceof Field
                 ? or(later, and(eq(left.from, right.from), lt(right.depth, left.depth)))
                 : later;
-        Field from = Field.of("starts", planner.scalars.later(left.from, right.from));
-        Field to = Field.of("ends", planner.scalars.earlier(left.to, right.to));
+        Field from = Field.of("starts", planner.scalars.spanJoins().later(left.from, right.from));
+        Field to = Field.of("ends", planner.scalars.spanJoins().earlier(left.to, right.to));
         Field depth = Field.of("depth", when(causes, right.depth, left.depth));
         List<Field> cause = IntStream.range(0, left.cause.size())
                 .mapToObj(i -> Field.of(left.cause.get(i).name(), when(causes, right.cause.get(i), left.cause.get(i))))

@@ -73,12 +73,12 @@ record DuckDbCommands(Syntax syntax) implements Commands {
 
     @Override
     public ColumnType text(int size) {
-        return DuckDbViews.type("VARCHAR", null);
+        return DuckDbColumns.type("VARCHAR", null);
     }
 
     @Override
     public ColumnType bytes(int size) {
-        return DuckDbViews.type("BLOB", null);
+        return DuckDbColumns.type("BLOB", null);
     }
 
     private static TableName sibling(TableName table, String name) {

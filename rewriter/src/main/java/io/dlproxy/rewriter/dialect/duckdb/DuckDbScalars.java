@@ -1,12 +1,8 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
-import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
-import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.separated;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
@@ -16,7 +12,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.when;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
-import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
 import java.util.List;
@@ -31,7 +27,7 @@ final class DuckDbScalars extends StandardScalars {
 
     @Override
     public ColumnType widest(Kind kind, int scale) {
-        return DuckDbViews.type(
+        return DuckDbColumns.type(
                 switch (kind) {
                     case FLOAT -> "DOUBLE";
                     case TIMESTAMP -> "TIMESTAMP";
@@ -91,14 +87,6 @@ final class DuckDbScalars extends StandardScalars {
         return "now()";
     }
 
-    /** Anything but comparisons in an outer join's condition would make DuckDB compare every row with every other. */
-    @Override
-    public Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {
-        Expr never = cast(string("infinity"), "timestamp");
-        return and(
-                lt(when(not(counts), Exprs.NULL, from), coalesce(otherTo, never)), lt(otherFrom, coalesce(to, never)));
-    }
-
     @Override
     public Expr check(Expr bad, Expr message) {
         return when(bad, fail(message), number(0));
@@ -107,5 +95,10 @@ final class DuckDbScalars extends StandardScalars {
     @Override
     public Expr fail(Expr message) {
         return sql("error(", message, ")");
+    }
+
+    @Override
+    public SpanJoins spanJoins() {
+        return new DuckDbSpanJoins();
     }
 }

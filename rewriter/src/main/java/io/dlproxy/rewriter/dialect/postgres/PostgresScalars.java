@@ -6,20 +6,17 @@ import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.le;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
-import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import io.dlproxy.rewriter.scan.Operand;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 final class PostgresScalars extends StandardScalars {
@@ -106,31 +103,6 @@ final class PostgresScalars extends StandardScalars {
         return "statement_timestamp()";
     }
 
-    /** Two steps for each pair of rows fewer than with OR. */
-    @Override
-    public Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {
-        return and(
-                predicate("(", le(otherTo, from), ") IS NOT TRUE"),
-                predicate("(", le(to, otherFrom), ") IS NOT TRUE"),
-                counts);
-    }
-
-    @Override
-    public Optional<SpanSearch> spanSearch() {
-        return Optional.of((starts, from, to) -> {
-            UnaryOperator<Expr> position = moment -> sql("width_bucket(", moment, ", ", starts, ")");
-            Expr slice = sql(
-                    "(",
-                    starts,
-                    ")[",
-                    position.apply(from),
-                    ":",
-                    position.apply(Exprs.coalesce(to, string("infinity"))),
-                    "]");
-            return sql("unnest(", Exprs.coalesce(sql("array_remove(", slice, ", ", to, ")"), string("{NULL}")), ")");
-        });
-    }
-
     /** Each LAG unpacks the whole row, so one for all columns is faster. Records take NULL for equal to NULL. */
     @Override
     public List<Operand> bundled(List<Operand> operands) {
@@ -141,5 +113,10 @@ final class PostgresScalars extends StandardScalars {
         return values.size() < 2
                 ? operands
                 : List.of(new Operand(sql("ROW(", Exprs.separated(", ", values), ")"), "row", row, false));
+    }
+
+    @Override
+    public SpanJoins spanJoins() {
+        return new PostgresSpanJoins();
     }
 }

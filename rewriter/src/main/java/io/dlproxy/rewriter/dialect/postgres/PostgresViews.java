@@ -1,12 +1,7 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
-import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
-
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.Column.Filling;
-import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.ForeignKey;
 import io.dlproxy.catalog.table.SystemViews;
 import io.dlproxy.catalog.table.Table;
@@ -32,29 +27,10 @@ final class PostgresViews extends SystemViews {
             WHERE p.proname = lower(?) AND coalesce(lower(n.nspname) = lower(?), n.nspname = ANY (current_schemas(true)))""";
 
     /** One table. Subqueries stand in for joins in what follows, as they are planned in half the time. */
-    private static final String TABLE = """
+    static final String TABLE = """
             (SELECT * FROM pg_catalog.pg_class
              WHERE relnamespace = (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = ?::name) AND relname = ?::name
              LIMIT 1) c""";
-
-    /** A domain counts as its base type. */
-    private static final String COLUMNS = """
-            SELECT a.attname, t.typname, format_type(t.oid, t.typmod), t.typmod,
-                   (SELECT format('%%s.%%I', collnamespace::regnamespace, collname)
-                    FROM pg_catalog.pg_collation WHERE oid = a.attcollation),
-                   NOT a.attnotnull OR c.relkind = 'f', a.attgenerated <> '',
-                   a.attidentity <> '' OR coalesce(
-                     (SELECT pg_get_expr(adbin, adrelid) LIKE 'nextval(%%'
-                      FROM pg_catalog.pg_attrdef WHERE adrelid = c.oid AND adnum = a.attnum), false),
-                   a.atthasdef
-            FROM %s
-            JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
-            CROSS JOIN LATERAL (
-              SELECT t.oid, t.typname, CASE WHEN d.typtype = 'd' THEN d.typtypmod ELSE a.atttypmod END AS typmod
-              FROM pg_catalog.pg_type d
-              JOIN pg_catalog.pg_type t ON t.oid = CASE WHEN d.typtype = 'd' THEN d.typbasetype ELSE d.oid END
-              WHERE d.oid = a.atttypid LIMIT 1) t
-            ORDER BY a.attnum""".formatted(TABLE);
 
     /** An index in another collation than its column's serves no lookup; one on a parent table binds no child. */
     private static final String INDEXES = """
@@ -139,15 +115,7 @@ final class PostgresViews extends SystemViews {
 
     @Override
     protected List<Column> columns(TableName table) throws SQLException {
-        return query(
-                COLUMNS,
-                row -> new Column(
-                        row.getString(1),
-                        type(row.getString(2), row.getString(3), row.getInt(4), row.getString(5)),
-                        row.getBoolean(6),
-                        Filling.of(row.getBoolean(7), row.getBoolean(8), row.getBoolean(9))),
-                table.schema(),
-                table.name());
+        return PostgresColumns.read(this, table);
     }
 
     @Override
@@ -174,42 +142,6 @@ final class PostgresViews extends SystemViews {
 
     private static TableName tableName(ResultSet row) throws SQLException {
         return new TableName(null, row.getString(1), row.getString(2));
-    }
-
-    /** {@code modifier} is the type's sizes in PostgreSQL's packed form, or -1. */
-    private static ColumnType type(String name, String declaration, int modifier, @Nullable String collation) {
-        Kind kind = switch (name) {
-            case "bool" -> Kind.BOOLEAN;
-            case "int2", "int4", "int8" -> Kind.INTEGER;
-            case "numeric", "money" -> Kind.DECIMAL;
-            case "float4", "float8" -> Kind.FLOAT;
-            case "date" -> Kind.DATE;
-            case "timestamp" -> Kind.TIMESTAMP;
-            case "timestamptz" -> Kind.TIMESTAMP_TZ;
-            case "time" -> Kind.TIME;
-            case "text", "varchar", "bpchar", "citext" -> Kind.TEXT;
-            case "bytea" -> Kind.BINARY;
-            case "uuid" -> Kind.UUID;
-            default -> Kind.OTHER;
-        };
-        int size = switch (name) {
-            case "bool" -> 1;
-            case "int2" -> 5;
-            case "int4" -> 10;
-            case "int8", "money" -> 19;
-            case "float4" -> 24;
-            case "float8" -> 53;
-            case "numeric" -> modifier < 0 ? UNBOUNDED : (modifier - 4) >> 16;
-            case "varchar", "bpchar" -> modifier < 0 ? UNBOUNDED : modifier - 4;
-            default -> UNBOUNDED;
-        };
-        int scale = switch (name) {
-            case "money" -> 2;
-            case "numeric" -> modifier < 0 ? UNBOUNDED : (modifier - 4) << 21 >> 21;
-            case "timestamp", "timestamptz", "time" -> modifier < 0 ? 6 : modifier;
-            default -> 0;
-        };
-        return new ColumnType(kind, name, declaration, size, scale, collation);
     }
 
     @Override

@@ -24,6 +24,7 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.dialect.SpanJoins;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -280,5 +281,10 @@ final class SqlServerScalars implements Scalars {
     @Override
     public Expr check(Expr bad, Expr message) {
         return Scalars.super.check(bad, cast(message, "nvarchar(1000)"));
+    }
+
+    @Override
+    public SpanJoins spanJoins() {
+        return new SqlServerSpanJoins();
     }
 }

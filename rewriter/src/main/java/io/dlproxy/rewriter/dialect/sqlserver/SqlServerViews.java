@@ -2,16 +2,13 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.Column.Filling;
 import io.dlproxy.catalog.table.ForeignKey;
 import io.dlproxy.catalog.table.SystemViews;
 import io.dlproxy.catalog.table.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** In each query, {@code @sys} stands for the {@code sys} schema of the table's database. */
@@ -24,15 +21,6 @@ final class SqlServerViews extends SystemViews {
             WHERE o.type IN (%s) AND LOWER(o.name) = LOWER(@name)
               AND LOWER(s.name) IN (LOWER(COALESCE(@schema, SCHEMA_NAME())), LOWER(COALESCE(@schema, N'dbo')))
             ORDER BY CASE WHEN s.name = N'dbo' THEN 1 ELSE 0 END, s.name, o.name""";
-
-    /** An alias type counts as its base type; the CLR types all share the base 240. */
-    private static final String COLUMNS = """
-            SELECT c.name, TYPE_NAME(CASE WHEN c.system_type_id = 240 THEN c.user_type_id ELSE c.system_type_id END),
-                   c.max_length, c.precision, c.scale, c.collation_name, c.is_nullable,
-                   c.is_computed, c.generated_always_type, c.is_identity, c.default_object_id
-            FROM @sys.columns c
-            WHERE c.object_id = OBJECT_ID(@name)
-            ORDER BY c.column_id""";
 
     private static final String INDEXES = """
             SELECT i.index_id, c.name, i.is_unique, i.is_primary_key
@@ -109,17 +97,7 @@ final class SqlServerViews extends SystemViews {
 
     @Override
     protected List<Column> columns(TableName table) throws SQLException {
-        return query(in(table.database(), COLUMNS), SqlServerViews::column, table.format(dialect::quote), null);
-    }
-
-    private static Column column(ResultSet row) throws SQLException {
-        String type = Objects.requireNonNullElse(row.getString(2), "");
-        boolean computed = row.getBoolean(8) || row.getInt(9) != 0 || type.equals("timestamp");
-        return new Column(
-                row.getString(1),
-                SqlServerTypes.of(type, row.getInt(3), row.getInt(4), row.getInt(5), row.getString(6)),
-                row.getBoolean(7),
-                Filling.of(computed, row.getBoolean(10), row.getInt(11) != 0));
+        return SqlServerColumns.read(this, table, table.format(dialect::quote));
     }
 
     @Override
@@ -138,7 +116,7 @@ final class SqlServerViews extends SystemViews {
                         .contains(1);
     }
 
-    private String in(@Nullable String database, String query) {
+    String in(@Nullable String database, String query) {
         return unlimited(query.replace("@sys", database == null ? "sys" : dialect.quote(database) + ".sys"));
     }
 

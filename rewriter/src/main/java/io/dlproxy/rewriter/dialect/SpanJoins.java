@@ -1,0 +1,43 @@
+package io.dlproxy.rewriter.dialect;
+
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
+
+import io.dlproxy.rewriter.algebra.Expr;
+import java.util.Optional;
+
+/** How an engine joins spans of time. */
+public interface SpanJoins {
+    /** The later of two timestamps, of which the second may be NULL and is then passed over. */
+    default Expr later(Expr a, Expr b) {
+        return when(lt(a, b), b, a);
+    }
+
+    /** The earlier of two timestamps. A NULL is passed over. */
+    default Expr earlier(Expr a, Expr b) {
+        return when(or(isNull(a), lt(b, a)), b, a);
+    }
+
+    /** Whether two spans share a moment and the first {@code counts}, in a form that the engine can join by. An open end is NULL. */
+    default Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {
+        return and(or(isNull(otherTo), lt(from, otherTo)), or(isNull(to), lt(otherFrom, to)), counts);
+    }
+
+    /** A binary search for the spans that overlap one. */
+    @FunctionalInterface
+    interface SpanSearch {
+        /**
+         * Multiplies a row, with one start each of the spans that it overlaps, or keeps it with a NULL. {@code starts} is the sorted
+         * array of the starts of spans that cover all time, or NULL.
+         */
+        Expr overlapping(Expr starts, Expr from, Expr to);
+    }
+
+    /** Present if that is faster than testing each of many spans. */
+    default Optional<SpanSearch> spanSearch() {
+        return Optional.empty();
+    }
+}

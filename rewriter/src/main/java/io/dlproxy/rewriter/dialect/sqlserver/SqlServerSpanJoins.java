@@ -1,0 +1,5 @@
+package io.dlproxy.rewriter.dialect.sqlserver;
+
+import io.dlproxy.rewriter.dialect.SpanJoins;
+
+final class SqlServerSpanJoins implements SpanJoins {}
