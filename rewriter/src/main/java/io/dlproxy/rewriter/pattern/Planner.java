@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.pattern;
 
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 
+import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.bound.Tree;
@@ -27,6 +28,7 @@ import java.util.stream.IntStream;
 public final class Planner {
     public final Algebra algebra;
     public final Dialect dialect;
+    public final Clock clock;
     public final Scalars scalars;
     public final Checks checks;
 
@@ -34,12 +36,19 @@ public final class Planner {
     private final Keys keys;
     private final Set<String> notes;
 
+    /** For tables whose timestamps without zone are in UTC. */
     public Planner(Dialect dialect) {
-        this(dialect, new Algebra(), Keys.ALL, new LinkedHashSet<>());
+        this(dialect, Clock.UTC);
     }
 
-    private Planner(Dialect dialect, Algebra algebra, Keys keys, Set<String> notes) {
+    /** For an object's tables, whose timestamps without zone are in its clock. */
+    public Planner(Dialect dialect, Clock clock) {
+        this(dialect, clock, new Algebra(), Keys.ALL, new LinkedHashSet<>());
+    }
+
+    private Planner(Dialect dialect, Clock clock, Algebra algebra, Keys keys, Set<String> notes) {
         this.dialect = dialect;
+        this.clock = clock;
         this.algebra = algebra;
         this.keys = keys;
         this.notes = notes;
@@ -49,7 +58,7 @@ public final class Planner {
 
     /** A planner whose every reading of a PSA or its source holds only these keys. */
     Planner within(Keys only) {
-        return new Planner(dialect, algebra, only, notes);
+        return new Planner(dialect, clock, algebra, only, notes);
     }
 
     /** The planner for a referenced object: if {@code referring} is narrowed, to the keys that its rows ever held. */
