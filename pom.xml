@@ -14,6 +14,7 @@
     <module>catalog</module>
     <module>rewriter</module>
     <module>driver</module>
+    <module>agent</module>
     <module>cli</module>
     <module>tck</module>
     <module>bench</module>
@@ -30,6 +31,8 @@
     <!-- Groups of annotations, which the shaded jars leave out: as a list, and as a pattern. -->
     <unbundled.list>com.google.errorprone,com.google.j2objc,org.apiguardian,org.checkerframework,org.jspecify</unbundled.list>
     <unbundled.pattern>errorprone|j2objc|apiguardian|checkerframework|jspecify</unbundled.pattern>
+    <shaded.package>io.dlproxy.shaded</shaded.package>
+    <third-party.unbundled>none</third-party.unbundled>
     <third-party.root>${project.build.directory}/third-party</third-party.root>
     <third-party.folder>${third-party.root}/META-INF/third-party</third-party.folder>
   </properties>
@@ -49,6 +52,11 @@
       <dependency>
         <groupId>io.dlproxy</groupId>
         <artifactId>dlproxy-driver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dlproxy</groupId>
+        <artifactId>dlproxy-agent</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -215,6 +223,57 @@
             <transformers>
               <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
             </transformers>
+            <!-- None may match a library that Microsoft's classes name, such as Gson, or those would be changed too. -->
+            <relocations>
+              <relocation>
+                <pattern>com.fasterxml</pattern>
+                <shadedPattern>${shaded.package}.com.fasterxml</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.jayway</pattern>
+                <shadedPattern>${shaded.package}.com.jayway</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.google.common</pattern>
+                <shadedPattern>${shaded.package}.com.google.common</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.google.thirdparty</pattern>
+                <shadedPattern>${shaded.package}.com.google.thirdparty</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>net.bytebuddy</pattern>
+                <shadedPattern>${shaded.package}.net.bytebuddy</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>net.sf.jsqlparser</pattern>
+                <shadedPattern>${shaded.package}.net.sf.jsqlparser</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.apache</pattern>
+                <shadedPattern>${shaded.package}.org.apache</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.codehaus</pattern>
+                <shadedPattern>${shaded.package}.org.codehaus</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.joou</pattern>
+                <shadedPattern>${shaded.package}.org.joou</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.locationtech</pattern>
+                <shadedPattern>${shaded.package}.org.locationtech</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.slf4j</pattern>
+                <shadedPattern>${shaded.package}.org.slf4j</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.snakeyaml</pattern>
+                <shadedPattern>${shaded.package}.org.snakeyaml</shadedPattern>
+              </relocation>
+            </relocations>
           </configuration>
         </plugin>
         <plugin>
@@ -324,7 +383,7 @@
                   <goal>add-third-party</goal>
                 </goals>
                 <configuration>
-                  <excludedScopes>test</excludedScopes>
+                  <excludedScopes>test,provided</excludedScopes>
                   <excludedGroups>io.dlproxy|${unbundled.pattern}</excludedGroups>
                   <failOnMissing>true</failOnMissing>
                   <force>true</force>
@@ -375,6 +434,9 @@
                   <resources>
                     <resource>
                       <directory>../driver/src/third-party</directory>
+                      <excludes>
+                        <exclude>${third-party.unbundled}/**</exclude>
+                      </excludes>
                     </resource>
                     <resource>
                       <directory>src/third-party</directory>

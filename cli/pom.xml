@@ -74,6 +74,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/dlproxy.jar</outputFile>
+              <relocations combine.self="override"/>
               <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>io.dlproxy.cli.Main</mainClass>

@@ -32,7 +32,7 @@
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy</artifactId>
       <version>${byte-buddy.version}</version>
-      <optional>true</optional>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -104,56 +104,9 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
-                    <Premain-Class>io.dlproxy.driver.agent.Agent</Premain-Class>
                   </manifestEntries>
                 </transformer>
               </transformers>
-              <relocations>
-                <relocation>
-                  <pattern>com.fasterxml</pattern>
-                  <shadedPattern>io.dlproxy.shaded.com.fasterxml</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.jayway</pattern>
-                  <shadedPattern>io.dlproxy.shaded.com.jayway</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>com.google</pattern>
-                  <shadedPattern>io.dlproxy.shaded.com.google</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>net.bytebuddy</pattern>
-                  <shadedPattern>io.dlproxy.shaded.net.bytebuddy</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>net.sf.jsqlparser</pattern>
-                  <shadedPattern>io.dlproxy.shaded.net.sf.jsqlparser</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache</pattern>
-                  <shadedPattern>io.dlproxy.shaded.org.apache</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.codehaus</pattern>
-                  <shadedPattern>io.dlproxy.shaded.org.codehaus</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.joou</pattern>
-                  <shadedPattern>io.dlproxy.shaded.org.joou</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.locationtech</pattern>
-                  <shadedPattern>io.dlproxy.shaded.org.locationtech</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.slf4j</pattern>
-                  <shadedPattern>io.dlproxy.shaded.org.slf4j</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.snakeyaml</pattern>
-                  <shadedPattern>io.dlproxy.shaded.org.snakeyaml</shadedPattern>
-                </relocation>
-              </relocations>
             </configuration>
           </execution>
         </executions>

@@ -18,6 +18,11 @@
   <dependencies>
     <dependency>
       <groupId>io.dlproxy</groupId>
+      <artifactId>dlproxy-agent</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dlproxy</groupId>
       <artifactId>dlproxy-cli</artifactId>
       <scope>test</scope>
     </dependency>
@@ -128,6 +133,12 @@
                   <version>${sqlline.version}</version>
                   <classifier>jar-with-dependencies</classifier>
                   <destFileName>sqlline.jar</destFileName>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.microsoft.sqlserver</groupId>
+                  <artifactId>mssql-jdbc</artifactId>
+                  <version>9.4.1.jre11</version>
+                  <destFileName>mssql-jdbc-9.4.jar</destFileName>
                 </artifactItem>
               </artifactItems>
             </configuration>

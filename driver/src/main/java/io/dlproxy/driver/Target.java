@@ -2,7 +2,6 @@ package io.dlproxy.driver;
 
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Refusal;
-import io.dlproxy.driver.agent.Agent;
 import io.dlproxy.driver.session.Session;
 import io.dlproxy.driver.wrap.ConnectionWrapper;
 import java.sql.Connection;
@@ -96,12 +95,12 @@ public final class Target {
         if (real == null) {
             throw noDriver();
         }
-        Agent.leaveAlone(real);
+        AgentProtocol.leaveAlone(real);
         return real;
     }
 
     public Connection wrap(Connection real) {
-        Agent.leaveAlone(real);
+        AgentProtocol.leaveAlone(real);
         return ConnectionWrapper.of(real, new Session(real, catalog().orElse(null)));
     }
 

@@ -32,7 +32,7 @@ class AgentIT {
                 .isZero();
         return Files.readString(Jvm.run(
                 db.folder,
-                "-javaagent:" + Jvm.DRIVER_JAR + "=" + catalog,
+                "-javaagent:" + Jvm.AGENT_JAR + "=" + catalog,
                 "-cp",
                 db.folder + File.pathSeparator + microsoft,
                 "OldReport",
@@ -65,7 +65,7 @@ class AgentIT {
     @EngineTest(Engine.SQLSERVER)
     void whatDlproxyItselfSendsIsNotRewrittenAgain(Db db) throws Exception {
         OldNamesTest.open(db);
-        String agent = "-javaagent:" + Jvm.DRIVER_JAR + "=" + db.folder.resolve("dlproxy.yaml");
+        String agent = "-javaagent:" + Jvm.AGENT_JAR + "=" + db.folder.resolve("dlproxy.yaml");
         String classPath = Jvm.classPath(
                 db.engine, Path.of("target/dependency/sqlline.jar").toAbsolutePath());
         assertThat(Jvm.run(
@@ -97,7 +97,7 @@ class AgentIT {
                     }
                 }
             }""");
-        assertThat(Files.readAllLines(Jvm.run(folder, "-javaagent:" + Jvm.DRIVER_JAR, "Probe.java")))
+        assertThat(Files.readAllLines(Jvm.run(folder, "-javaagent:" + Jvm.AGENT_JAR, "Probe.java")))
                 .hasSize(4)
                 .containsOnly("dlproxyHandler");
     }

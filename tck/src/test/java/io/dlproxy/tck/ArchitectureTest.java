@@ -24,6 +24,8 @@ class ArchitectureTest {
                 .definedBy("io.dlproxy.rewriter..")
                 .layer("driver")
                 .definedBy("io.dlproxy", "io.dlproxy.driver..")
+                .layer("agent")
+                .definedBy("io.dlproxy.agent..")
                 .layer("cli")
                 .definedBy("io.dlproxy.cli..")
                 .whereLayer("catalog")
@@ -32,6 +34,8 @@ class ArchitectureTest {
                 .mayOnlyAccessLayers("catalog")
                 .whereLayer("driver")
                 .mayOnlyAccessLayers("catalog", "rewriter")
+                .whereLayer("agent")
+                .mayNotBeAccessedByAnyLayer()
                 .check(CLASSES);
     }
 

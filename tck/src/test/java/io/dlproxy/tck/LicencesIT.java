@@ -23,7 +23,7 @@ class LicencesIT {
     private static final Pattern LIBRARY = Pattern.compile("(?m)^([\\w.-]+):([\\w.-]+):(\\S+)\\R +(.*)");
 
     static List<Path> jars() {
-        return List.of(Jvm.DRIVER_JAR, Jvm.CLI_JAR);
+        return List.of(Jvm.DRIVER_JAR, Jvm.AGENT_JAR, Jvm.CLI_JAR);
     }
 
     @ParameterizedTest
@@ -84,7 +84,7 @@ class LicencesIT {
     private static Set<String> classes(Path jar) throws IOException {
         return entries(jar).stream()
                 .filter(name -> name.endsWith(".class"))
-                .map(name -> name.replace("io/dlproxy/shaded/", ""))
+                .map(name -> name.replaceFirst("io/dlproxy/(agent/)?shaded/", ""))
                 .collect(Collectors.toSet());
     }
 

@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 public final class Jvm {
     public static final Path DRIVER_JAR =
             Path.of("../driver/target/dlproxy-driver-all.jar").toAbsolutePath();
+    public static final Path AGENT_JAR =
+            Path.of("../agent/target/dlproxy-agent.jar").toAbsolutePath();
     public static final Path CLI_JAR = Path.of("../cli/target/dlproxy.jar").toAbsolutePath();
 
     private Jvm() {}

@@ -1,8 +1,9 @@
-package io.dlproxy.driver.agent;
+package io.dlproxy.agent;
 
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Refusal;
+import io.dlproxy.driver.AgentProtocol;
 import io.dlproxy.driver.session.MovedParameters;
 import io.dlproxy.driver.session.Reflective;
 import io.dlproxy.driver.session.Session;
@@ -24,7 +25,7 @@ public final class Interceptor implements InvocationHandler {
     private volatile boolean off;
 
     public Interceptor(Connection connection) {
-        String catalog = System.getProperty(Agent.PROPERTY, "");
+        String catalog = System.getProperty(AgentProtocol.PROPERTY, "");
         session = new Session(connection, catalog.isBlank() ? null : catalog);
     }
 
@@ -58,7 +59,7 @@ public final class Interceptor implements InvocationHandler {
             case "commit", "rollback" -> session.transactionEnded();
             default -> {
                 if (arguments[0] instanceof String sql) {
-                    off = sql.equals(Agent.LEAVE_ALONE);
+                    off = sql.equals(AgentProtocol.LEAVE_ALONE);
                     rewritten = session.translate(sql, session.glance(sql));
                 }
             }

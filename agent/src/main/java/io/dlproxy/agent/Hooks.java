@@ -1,4 +1,4 @@
-package io.dlproxy.driver.agent;
+package io.dlproxy.agent;
 
 import static net.bytebuddy.matcher.ElementMatchers.isConstructor;
 import static net.bytebuddy.matcher.ElementMatchers.isPublic;
@@ -15,6 +15,7 @@ import net.bytebuddy.asm.Advice;
 import net.bytebuddy.description.method.MethodDescription;
 import net.bytebuddy.description.modifier.FieldPersistence;
 import net.bytebuddy.description.modifier.Visibility;
+import net.bytebuddy.description.type.TypeDescription;
 import net.bytebuddy.dynamic.ClassFileLocator;
 import net.bytebuddy.dynamic.scaffold.MethodGraph;
 import net.bytebuddy.dynamic.scaffold.TypeValidation;
@@ -58,10 +59,14 @@ final class Hooks {
         ClassFileLocator classes = new ClassFileLocator.Compound(
                 ClassFileLocator.Simple.of(name, bytes), ClassFileLocator.ForClassLoader.of(loader));
         TypePool types = TypePool.Default.WithLazyResolution.of(classes);
+        TypeDescription type = types.describe(name).resolve();
+        if (type.getDeclaredMethods().filter(hooked).isEmpty()) {
+            throw new IllegalStateException(simpleName + " has none of the methods that take SQL or its parameters");
+        }
         return new ByteBuddy()
                 .with(TypeValidation.DISABLED)
                 .with(MethodGraph.Compiler.ForDeclaredMethods.INSTANCE)
-                .redefine(types.describe(name).resolve(), classes)
+                .redefine(type, classes)
                 .defineField(FIELD, InvocationHandler.class, Visibility.PUBLIC, FieldPersistence.TRANSIENT)
                 .visit(Advice.to(Ask.class)
                         .on(method -> isPublic().matches(method)
@@ -84,7 +89,7 @@ final class Hooks {
                 @Advice.FieldValue(value = FIELD, readOnly = false) InvocationHandler handler)
                 throws ReflectiveOperationException {
             handler = (InvocationHandler) ClassLoader.getSystemClassLoader()
-                    .loadClass("io.dlproxy.driver.agent.Interceptor")
+                    .loadClass("io.dlproxy.agent.Interceptor")
                     .getConstructor(Connection.class)
                     .newInstance(connection);
         }

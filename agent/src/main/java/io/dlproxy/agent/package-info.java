@@ -1,5 +1,5 @@
 /** The {@code -javaagent}, which rewrites SQL text inside Microsoft's driver and wraps nothing. */
 @NullMarked
-package io.dlproxy.driver.agent;
+package io.dlproxy.agent;
 
 import org.jspecify.annotations.NullMarked;
