@@ -3,6 +3,7 @@ package io.dlproxy.cli;
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.cli.output.Format;
+import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.scan.Procedure;
 import java.io.PrintWriter;
@@ -10,6 +11,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -79,7 +81,14 @@ final class LoadCommand implements Callable<Integer> {
             List<Procedure> procedures = !selected.isEntity()
                     ? Procedures.routine(catalog.objects().get(name))
                     : catalog.entities().get(name).staging() == null ? List.of() : List.of(Procedure.NORMALIZE);
-            if (procedures.isEmpty() && !names.isEmpty()) {
+            if (!selected.isEntity()
+                    && Procedures.cannotLoadPsa(catalog.objects().get(name))) {
+                fail(
+                        name,
+                        Procedure.LOAD.name(),
+                        "its source is on another server, from which no PSA can be loaded. Copy the extract to this"
+                                + " server and name the copy in `source:`, or name a `landing:` table that another program fills.");
+            } else if (procedures.isEmpty() && !names.isEmpty()) {
                 throw Refusal.ofCatalog(
                         "there is nothing to load. Give it a `source:`, `changes:`, `landing:`, `warehouse:` or `staging:`.");
             }
@@ -88,12 +97,18 @@ final class LoadCommand implements Callable<Integer> {
                 call(connection, procedure, name);
             }
         } catch (SQLException | Refusal e) {
-            failures.add(name + ": "
-                    + (e instanceof SQLException error
+            fail(
+                    name,
+                    current,
+                    e instanceof SQLException error
                             ? Refusal.messageOf(error).replaceFirst("^" + Refusal.PREFIX, "")
-                            : e.getMessage()));
-            summary.add(List.of(name, current, "", "", "", "", "failed"));
+                            : String.valueOf(e.getMessage()));
         }
+    }
+
+    private void fail(String name, String procedure, String message) {
+        failures.add(name + ": " + message);
+        summary.add(List.of(name, procedure, "", "", "", "", "failed"));
     }
 
     private void call(Connection connection, Procedure procedure, String name) throws SQLException {
@@ -102,6 +117,9 @@ final class LoadCommand implements Callable<Integer> {
         try (PreparedStatement call = connection.prepareStatement("CALL dlproxy." + procedure + "(?" + options + ")")) {
             call.setString(1, name);
             ResultSet counts = call.executeQuery();
+            if (dryRun) {
+                checkDeferredConstraints(connection);
+            }
             if (counts.next()) {
                 summary.add(List.of(
                         name,
@@ -115,6 +133,15 @@ final class LoadCommand implements Callable<Integer> {
         } finally {
             if (dryRun) {
                 connection.rollback();
+            }
+        }
+    }
+
+    /** A dry run never reaches the commit, at which these would be checked. */
+    private static void checkDeferredConstraints(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : Dialect.of(connection).commands().checkDeferredConstraints()) {
+                statement.execute(sql);
             }
         }
     }

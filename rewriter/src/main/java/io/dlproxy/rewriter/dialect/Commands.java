@@ -26,6 +26,11 @@ public interface Commands {
         return List.of();
     }
 
+    /** The statements that check now what the engine would check at the commit. */
+    default List<String> checkDeferredConstraints() {
+        return List.of();
+    }
+
     /** Whether a write that has no rows does harm, and must be left out. */
     default boolean shunsEmptyWrites() {
         return false;

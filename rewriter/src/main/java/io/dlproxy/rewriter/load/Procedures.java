@@ -4,12 +4,14 @@ import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.pattern.Planner;
 import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.Procedure;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +38,14 @@ public final class Procedures {
 
     private static Script plan(Dialect dialect, Binder binder, Procedure procedure, String name, Options options)
             throws SQLException {
-        Steps steps = new Steps(dialect);
         if (procedure == Procedure.NORMALIZE) {
+            Steps steps = new Steps(new Planner(dialect));
             Entity entity = binder.catalog().entities().get(name);
             new Normalize(steps, binder.staging(entity)).plan();
             return steps.script(entity.name());
         }
         DataObject object = binder.catalog().objects().get(name);
+        Steps steps = new Steps(new Planner(dialect, object.conventions().clock()));
         switch (procedure) {
             case LOAD -> new PsaLoad(steps, binder, object, options).load();
             case LOAD_LANDING -> new PsaLoad(steps, binder, object, options).loadLanding();
@@ -58,15 +61,9 @@ public final class Procedures {
 
     /** The procedures that a nightly run calls for an object, in their order. */
     public static List<Procedure> routine(DataObject object) {
-        boolean fed = object.changes() != null
-                || object.landing() != null
-                || (object.source() != null && object.source().connection() == null);
         List<Procedure> procedures = new ArrayList<>();
-        if (object.psa() != null && fed) {
-            procedures.add(
-                    object.source() != null && object.source().connection() != null
-                            ? Procedure.LOAD_PSA
-                            : Procedure.LOAD);
+        if (object.psa() != null) {
+            psaLoad(object).ifPresent(procedures::add);
         }
         if (object.warehouse().stream().anyMatch(table -> table.deletedFlag() != null)) {
             procedures.add(Procedure.MARK_DELETED);
@@ -75,5 +72,22 @@ public final class Procedures {
             procedures.add(Procedure.ARCHIVE_DELETED);
         }
         return procedures;
+    }
+
+    /** Whether the object has a PSA and a source, but no procedure can bring the one into the other. */
+    public static boolean cannotLoadPsa(DataObject object) {
+        return object.psa() != null
+                && object.source() != null
+                && psaLoad(object).isEmpty();
+    }
+
+    /** A source on another server reaches the PSA only through a landing table that another program fills. */
+    private static Optional<Procedure> psaLoad(DataObject object) {
+        DataObject.Source source = object.source();
+        if (object.changes() != null || (source != null && source.connection() == null)) {
+            return Optional.of(Procedure.LOAD);
+        }
+        return Optional.ofNullable(object.landing())
+                .map(landing -> source == null ? Procedure.LOAD : Procedure.LOAD_PSA);
     }
 }

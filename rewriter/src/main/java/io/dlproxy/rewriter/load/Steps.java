@@ -12,7 +12,6 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Commands;
-import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.pattern.Changeset;
 import io.dlproxy.rewriter.pattern.Planner;
@@ -40,11 +39,11 @@ final class Steps {
     private final List<Step> steps = new ArrayList<>();
     private final List<String> drops = new ArrayList<>();
 
-    Steps(Dialect dialect) {
-        this.planner = new Planner(dialect);
+    Steps(Planner planner) {
+        this.planner = planner;
         this.scalars = planner.scalars;
-        this.commands = dialect.commands();
-        this.syntax = dialect.syntax();
+        this.commands = planner.dialect.commands();
+        this.syntax = planner.dialect.syntax();
     }
 
     Script script(String object) {

@@ -28,6 +28,11 @@ record PostgresCommands(Syntax syntax) implements Commands {
     }
 
     @Override
+    public List<String> checkDeferredConstraints() {
+        return List.of("SET CONSTRAINTS ALL IMMEDIATE");
+    }
+
+    @Override
     public Optional<Savepoints> savepoints() {
         return Optional.of(new Savepoints(
                 "SAVEPOINT dlproxy_load",
