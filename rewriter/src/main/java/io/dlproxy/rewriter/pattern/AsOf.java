@@ -28,10 +28,19 @@ record AsOf(Planner planner, Expr at, @Nullable Expr knownAt) {
 
     /** A row is valid until a later one starts, so the valid row is the latest of those that have started. */
     private Latest valid(Planner narrowed, Psa psa) {
-        return Latest.of(
-                narrowed,
-                psa,
-                row -> and(le(row.start(), at), knownAt == null ? Exprs.TRUE : le(row.inscribed(), knownAt)));
+        Stored stored = new Stored(narrowed, psa);
+        if (!stored.startDependsOnOtherRows()) {
+            return Latest.of(narrowed, psa, row -> and(le(row.start(), at), isKnown(row)));
+        }
+        planner.note("chose for " + psa.table().name() + " a window over all rows, as its timeline may be NULL");
+        Field from = Field.of("starts", stored.start());
+        Rel started =
+                stored.row.rel().where(isKnown(stored)).with(from).as("timed").where(le(from, at));
+        return new Latest(Latest.numbered(started, stored), stored);
+    }
+
+    private Expr isKnown(Stored row) {
+        return knownAt == null ? Exprs.TRUE : le(row.inscribed(), knownAt);
     }
 
     private record State(Rel rel, Stored stored, List<Field> referenced) {}

@@ -135,7 +135,7 @@ public record Latest(Rel rel, Stored stored) {
         return stored.row.rel().where(condition).first(stored.newestFirst()).as("latest");
     }
 
-    private static Rel numbered(Rel rows, Stored stored) {
+    static Rel numbered(Rel rows, Stored stored) {
         return rows.whereFirst(new Window(stored.key(), stored.newestFirst()).rowNumber());
     }
 

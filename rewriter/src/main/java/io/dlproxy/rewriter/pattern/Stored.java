@@ -2,6 +2,8 @@ package io.dlproxy.rewriter.pattern;
 
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Role;
@@ -12,6 +14,7 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.value.Indicator;
 import io.dlproxy.rewriter.value.Literals;
@@ -76,19 +79,30 @@ public final class Stored {
         return Indicator.isLive(state());
     }
 
-    /** Where the row starts on the timeline. */
+    /** Where the row starts on the timeline. A window function, if {@link #startDependsOnOtherRows}. */
     Expr start() {
-        Expr stated = timestamp(psa.timeline(), Literals.timestamp(scalars, YEAR_ONE));
-        if (!psa.business().contains(psa.timeline())) {
-            return stated;
-        }
+        Expr yearOne = Literals.timestamp(scalars, YEAR_ONE);
+        // Newest first, as in the window that finds the ends, so that one sort serves both.
+        Expr isFirst = isNull(new Window(key(), newestFirst()).next(number(1)));
+        Expr stated =
+                timestamp(psa.timeline(), startDependsOnOtherRows() ? when(isFirst, yearOne, changed()) : yearOne);
         // A delete only repeats the business values of the row before it, the timeline's among them.
-        Expr inscribed = timestamp(psa.inscribed(), Literals.timestamp(scalars, YEAR_ONE));
-        Expr deleted = psa.column(Role.SOURCE_TIMESTAMP)
+        return psa.business().contains(psa.timeline())
+                ? when(eq(state(), Indicator.DELETED), changed(), stated)
+                : stated;
+    }
+
+    /** Whether a row without a start can follow one that has a start. From year one it would hide all earlier rows. */
+    boolean startDependsOnOtherRows() {
+        return psa.timeline().nullable() && !psa.timeline().equals(psa.order().get(0));
+    }
+
+    /** The source timestamp, or failing that the inscription timestamp. */
+    private Expr changed() {
+        return psa.column(Role.SOURCE_TIMESTAMP)
                 .filter(column -> column.type().kind().isMoment())
-                .map(column -> timestamp(column, inscribed))
-                .orElse(inscribed);
-        return when(eq(state(), Indicator.DELETED), deleted, stated);
+                .map(column -> timestamp(column, inscribed()))
+                .orElse(inscribed());
     }
 
     Expr inscribed() {

@@ -50,25 +50,24 @@ public record Model(List<Row> rows, boolean feed, boolean businessTimeline) {
         return of(key).stream().reduce((earlier, later) -> later).filter(row -> !row.deleted());
     }
 
-    private LocalDateTime start(Row row) {
+    private LocalDateTime start(Row row, boolean first) {
         if (!businessTimeline) {
             return feed ? row.sourceTime() : row.inscribed();
         }
-        return row.deleted()
-                ? Objects.requireNonNullElse(row.sourceTime(), row.inscribed())
-                : Objects.requireNonNullElse(row.effective(), YEAR_ONE);
+        LocalDateTime changed = Objects.requireNonNullElse(row.sourceTime(), row.inscribed());
+        return row.deleted() ? changed : Objects.requireNonNullElse(row.effective(), first ? YEAR_ONE : changed);
     }
 
     List<Version> versions(KeyValue key) {
         List<Row> ordered = of(key);
+        List<LocalDateTime> starts = ordered.stream()
+                .map(row -> start(row, row.equals(ordered.get(0))))
+                .toList();
         List<Version> versions = new ArrayList<>();
         for (int i = 0; i < ordered.size(); i++) {
-            LocalDateTime from = start(ordered.get(i));
-            LocalDateTime to = ordered.stream()
-                    .skip(i + 1L)
-                    .map(this::start)
-                    .min(Comparator.naturalOrder())
-                    .orElse(null);
+            LocalDateTime from = starts.get(i);
+            LocalDateTime to =
+                    starts.stream().skip(i + 1L).min(Comparator.naturalOrder()).orElse(null);
             if (to == null || to.isAfter(from)) {
                 versions.add(new Version(ordered.get(i), from, to));
             }
