@@ -3,6 +3,7 @@ package io.dlproxy.catalog.bound;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * A warehouse table whose keys may leave the source.
  *
  * @param keyNames the object's names for the columns of {@code key}
+ * @param entity the entity whose table it is, if others refer to that
  */
 public record WarehouseTable(
         DataObject object,
@@ -18,7 +20,22 @@ public record WarehouseTable(
         Table table,
         List<String> keyNames,
         List<Column> key,
-        @Nullable Column deletedFlag) {
+        @Nullable Column deletedFlag,
+        @Nullable ReferencedEntity entity) {
+
+    static WarehouseTable bind(
+            Binder binder, DataObject object, List<String> keyNames, DataObject.Warehouse declared, Table table)
+            throws SQLException {
+        WarehouseTable bound = bind(object, keyNames, declared, table);
+        return new WarehouseTable(
+                object,
+                declared,
+                table,
+                keyNames,
+                bound.key,
+                bound.deletedFlag,
+                ReferencedEntity.storedIn(binder, table).orElse(null));
+    }
 
     static WarehouseTable bind(DataObject object, List<String> keyNames, DataObject.Warehouse declared, Table table) {
         List<String> names = declared.key().isEmpty() ? keyNames : declared.key();
@@ -41,7 +58,8 @@ public record WarehouseTable(
                 names.stream()
                         .map(name -> table.column(name, "key", object::refuse))
                         .toList(),
-                flag == null ? null : table.column(flag, "deletedFlag", object::refuse));
+                flag == null ? null : table.column(flag, "deletedFlag", object::refuse),
+                null);
     }
 
     /** The object's name for a key column: as the table spells it if that is the same name, else {@code respelled}. */
