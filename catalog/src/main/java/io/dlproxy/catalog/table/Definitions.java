@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
 
 /** What a database says about itself. Asking never fails for a name that is absent, and never ends a transaction. */
@@ -26,6 +27,16 @@ public interface Definitions {
     List<ForeignKey> foreignKeys(Table table) throws SQLException;
 
     String currentDatabase() throws SQLException;
+
+    /** The first column of a query on the system views. Definitions that have no database behind them give no rows. */
+    default List<String> texts(String query) throws SQLException {
+        return List.of();
+    }
+
+    /** The number that a query about the data gives, if it gives one. */
+    default OptionalDouble statistic(String query) throws SQLException {
+        return OptionalDouble.empty();
+    }
 
     /** About how many rows share a value, for those of the table's columns of which statistics tell. */
     default Map<String, Double> rowsPerValue(TableName table) throws SQLException {

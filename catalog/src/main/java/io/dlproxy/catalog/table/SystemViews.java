@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +98,18 @@ public abstract class SystemViews implements Definitions {
     @Override
     public final String currentDatabase() throws SQLException {
         return connection.getCatalog();
+    }
+
+    @Override
+    public final List<String> texts(String query) throws SQLException {
+        return query(query, row -> row.getString(1));
+    }
+
+    @Override
+    public final OptionalDouble statistic(String query) throws SQLException {
+        return query(query, row -> row.getDouble(1)).stream()
+                .mapToDouble(Double::doubleValue)
+                .findFirst();
     }
 
     public final <T> List<T> query(String sql, Row<T> reader, @Nullable String... parameters) throws SQLException {
