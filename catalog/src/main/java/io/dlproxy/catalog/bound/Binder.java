@@ -49,6 +49,10 @@ public final class Binder {
         return catalog;
     }
 
+    public Definitions definitions() {
+        return definitions;
+    }
+
     public Psa psa(DataObject object) throws SQLException {
         if (object.psa() == null) {
             throw object.lacks("PSA table", "psa: psa." + object.name());
@@ -119,7 +123,8 @@ public final class Binder {
         }
         List<WarehouseTable> bound = new ArrayList<>();
         for (DataObject.Warehouse declared : object.warehouse()) {
-            bound.add(WarehouseTable.bind(object, key(object), declared, table(object, declared.table(), "warehouse")));
+            bound.add(WarehouseTable.bind(
+                    this, object, key(object), declared, table(object, declared.table(), "warehouse")));
         }
         return bound;
     }
