@@ -30,12 +30,11 @@ public final class Agent implements ClassFileTransformer {
                 CatalogFile.read(catalog);
             }
         } catch (Refusal refusal) {
-            stop(refusal.getMessage());
+            stop(String.valueOf(refusal.getMessage()));
         }
         if (Stream.of(instrumentation.getAllLoadedClasses())
                 .anyMatch(loaded -> loaded.getName().replace('.', '/').endsWith(MICROSOFTS + "Connection"))) {
-            stop(Refusal.PREFIX
-                    + "Microsoft's driver was loaded before the agent. Put this -javaagent before the others.");
+            stop("Microsoft's driver was loaded before the agent. Put this -javaagent before the others.");
         }
         System.setProperty(AgentProtocol.PROPERTY, catalog);
         instrumentation.addTransformer(new Agent());
@@ -44,7 +43,7 @@ public final class Agent implements ClassFileTransformer {
     /** Exits, since the JVM takes an exception from an agent for a crash of its own. */
     @SuppressWarnings("SystemExitOutsideMain")
     private static void stop(String reason) {
-        System.err.println(reason + " The agent does not let the program start.");
+        System.err.println(Refusal.PREFIX + reason + " The agent does not let the program start.");
         System.exit(1);
     }
 
