@@ -1,6 +1,7 @@
 package io.dlproxy.catalog;
 
 import java.sql.SQLException;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -9,7 +10,9 @@ public final class Refusal extends RuntimeException {
     public static final String PREFIX = "dlproxy: ";
 
     private static final long serialVersionUID = 1L;
-    private static final Pattern QUOTED = Pattern.compile("(?s)" + PREFIX + ".*?\\.(?=\"(\\n|\\z)|' to data type|\\z)");
+    /** The engines quote our message in their own, with the marks of the server's language. */
+    private static final Pattern QUOTED =
+            Pattern.compile("(?s)" + PREFIX + ".*?\\.(?=[\\s\u00a0]?[\"«»”](\\n|\\z)|' to data type|\\z)");
 
     // Never 0A000 or class 08: pools evict a connection on those.
     private final String sqlState;
@@ -31,9 +34,13 @@ public final class Refusal extends RuntimeException {
 
     /** Our own message within an error that the database raised at our request; else the error's whole message. */
     public static String messageOf(SQLException error) {
-        String message = String.valueOf(error.getMessage());
-        Matcher ours = QUOTED.matcher(message);
-        return ours.find() ? ours.group() : message;
+        return raisedIn(error).orElse(String.valueOf(error.getMessage()));
+    }
+
+    /** Our own message, if the database raised the error at our request. */
+    public static Optional<String> raisedIn(SQLException error) {
+        Matcher ours = QUOTED.matcher(String.valueOf(error.getMessage()));
+        return ours.find() ? Optional.of(ours.group()) : Optional.empty();
     }
 
     public SQLException toSqlException() {

@@ -26,18 +26,6 @@ public record WarehouseTable(
     static WarehouseTable bind(
             Binder binder, DataObject object, List<String> keyNames, DataObject.Warehouse declared, Table table)
             throws SQLException {
-        WarehouseTable bound = bind(object, keyNames, declared, table);
-        return new WarehouseTable(
-                object,
-                declared,
-                table,
-                keyNames,
-                bound.key,
-                bound.deletedFlag,
-                ReferencedEntity.storedIn(binder, table).orElse(null));
-    }
-
-    static WarehouseTable bind(DataObject object, List<String> keyNames, DataObject.Warehouse declared, Table table) {
         List<String> names = declared.key().isEmpty() ? keyNames : declared.key();
         if (names.size() != keyNames.size()) {
             throw object.refuse(
@@ -59,7 +47,7 @@ public record WarehouseTable(
                         .map(name -> table.column(name, "key", object::refuse))
                         .toList(),
                 flag == null ? null : table.column(flag, "deletedFlag", object::refuse),
-                null);
+                ReferencedEntity.storedIn(binder, table).orElse(null));
     }
 
     /** The object's name for a key column: as the table spells it if that is the same name, else {@code respelled}. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a database says about itself. Asking never fails for a name that is absent, and never ends a transaction. */
@@ -36,6 +37,11 @@ public interface Definitions {
     /** The number that a query about the data gives, if it gives one. */
     default OptionalDouble statistic(String query) throws SQLException {
         return OptionalDouble.empty();
+    }
+
+    /** The objects that a view reads, however deep, each with the columns read. Only for an engine whose SQL cannot tell. */
+    default Map<TableName, Set<String>> columnsBehind(TableName view) throws SQLException {
+        return Map.of();
     }
 
     /** About how many rows share a value, for those of the table's columns of which statistics tell. */

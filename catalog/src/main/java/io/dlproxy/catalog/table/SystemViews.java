@@ -30,7 +30,7 @@ public abstract class SystemViews implements Definitions {
     }
 
     /** One column of an index, or with a null {@code column} an expression; an index's parts come in order. */
-    public record IndexPart(String index, @Nullable String column, boolean unique, boolean primary) {}
+    public record IndexPart(String index, @Nullable String column, boolean unique, boolean primary, boolean seekable) {}
 
     /** The foreign keys of a table, from rows of: constraint, column, and the target's schema, table and column. */
     protected final List<ForeignKey> readForeignKeys(Table table, String sql, @Nullable String... parameters)
@@ -80,7 +80,8 @@ public abstract class SystemViews implements Definitions {
                 .collect(Collectors.groupingBy(IndexPart::index, LinkedHashMap::new, Collectors.toList()));
         List<Index> indexes =
                 parts.values().stream().map(index -> index(index, columns)).toList();
-        return Optional.of(new Table(found.get(), columns, indexes, indexes.isEmpty() && isView(found.get())));
+        boolean view = indexes.stream().noneMatch(Index::seekable) && isView(found.get());
+        return Optional.of(new Table(found.get(), columns, indexes, view));
     }
 
     private static Index index(List<IndexPart> parts, List<Column> columns) {
@@ -92,7 +93,7 @@ public abstract class SystemViews implements Definitions {
                 .map(Optional::get)
                 .toList();
         IndexPart first = parts.get(0);
-        return new Index(leading, first.unique && leading.size() == parts.size(), first.primary);
+        return new Index(leading, first.unique && leading.size() == parts.size(), first.primary, first.seekable);
     }
 
     @Override
@@ -132,6 +133,7 @@ public abstract class SystemViews implements Definitions {
     }
 
     protected static IndexPart indexPart(ResultSet row) throws SQLException {
-        return new IndexPart(row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4));
+        return new IndexPart(
+                row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4), row.getBoolean(5));
     }
 }

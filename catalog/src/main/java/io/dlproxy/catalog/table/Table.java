@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A table or view. Its name is spelled as the database spells it, and has a schema. */
 public record Table(TableName name, List<Column> columns, List<Index> indexes, boolean isView) {
@@ -40,11 +41,19 @@ public record Table(TableName name, List<Column> columns, List<Index> indexes, b
         return indexes.stream().anyMatch(index -> index.unique() && some.containsAll(index.columns()));
     }
 
-    /** Whether an index starts with these columns, in any order, so that rows can be looked up by them. */
+    /** Whether an index starts with these columns, in any order. */
+    public boolean isIndexedBy(Collection<Column> some) {
+        return startingWith(some).findAny().isPresent();
+    }
+
+    /** Whether rows can be looked up cheaply by these columns. */
     public boolean canSeek(Collection<Column> some) {
+        return startingWith(some).anyMatch(Index::seekable);
+    }
+
+    private Stream<Index> startingWith(Collection<Column> some) {
         return indexes.stream()
-                .map(Index::columns)
-                .anyMatch(columns -> columns.size() >= some.size()
-                        && columns.subList(0, some.size()).containsAll(some));
+                .filter(index -> index.columns().size() >= some.size()
+                        && index.columns().subList(0, some.size()).containsAll(some));
     }
 }

@@ -12,9 +12,12 @@ import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.driver.Target;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Preconditions.Access;
+import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.Step.CompareKeys;
 import io.dlproxy.rewriter.print.Syntax;
 import java.io.IOException;
@@ -77,12 +80,16 @@ final class KeyComparison {
             Dialect dialect = Dialect.of(product)
                     .orElseThrow(() -> object.refuse(
                             "its source is on " + product + ". Name one on SQL Server, PostgreSQL or DuckDB."));
-            Table table = new Binder(catalog, dialect.definitions(connection))
-                    .table(object::refuse, declared.table(), "source");
+            Definitions definitions = dialect.definitions(connection);
+            Table table = new Binder(catalog, definitions).table(object::refuse, declared.table(), "source");
             Source source =
                     new Source(connection, dialect.syntax(), table, Binder.sourceKey(object, step.keyNames(), table));
             KeyCodec codec = new KeyCodec(step.key(), source.key);
             connection.setAutoCommit(false); // PostgreSQL streams only then
+            Use use = new Use(table, Access.READ, source.key);
+            for (String query : dialect.commands().preconditions(definitions).queries(List.of(use))) {
+                runner.check(connection, query);
+            }
             read(source, codec, ours, theirs);
             compare(source, codec, ours, theirs);
             connection.rollback();

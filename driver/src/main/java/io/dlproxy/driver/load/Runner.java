@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one script on the real connection, with statements of its own, which no row limit of the caller's reaches. */
 public final class Runner {
+    /** The SQLState of a load that its data or its tables rule out. */
+    private static final String REFUSED = "22000";
+
     private final Connection connection;
     private final Dialect dialect;
     private final Catalog catalog;
@@ -30,6 +33,7 @@ public final class Runner {
     private final long[] counts = new long[3];
     private volatile @Nullable Statement running;
     private volatile boolean cancelled;
+    private List<String> restoreSettings = List.of();
     private boolean undoing;
     private boolean written;
 
@@ -48,16 +52,16 @@ public final class Runner {
         Transaction transaction = new Transaction(this, connection, dialect.commands());
         try {
             transaction.begin();
-            for (Step step : script.steps()) {
-                run(step);
-            }
+            run(script.steps(), transaction);
             execute(script.cleanUp());
+            execute(restoreSettings);
             transaction.commit();
         } catch (SQLException | RuntimeException | Error failure) {
             undoing = true;
             boolean ended = false;
             try {
                 ended = transaction.rollBack(written, script.cleanUp());
+                execute(restoreSettings);
             } catch (SQLException alsoFailed) {
                 failure.addSuppressed(alsoFailed);
                 abandon(failure);
@@ -87,23 +91,52 @@ public final class Runner {
         }
     }
 
-    private void run(Step step) throws SQLException {
-        if (step instanceof Step.Check) {
-            for (String problem : firstRow(step.sql())) {
-                throw new SQLException(problem, "22000");
+    private void run(List<Step> steps, Transaction transaction) throws SQLException {
+        for (Step step : steps) {
+            if (step instanceof Step.Check) {
+                check(connection, step.sql());
+            } else if (step instanceof Step.Count) {
+                List<String> row = firstRow(step.sql());
+                Arrays.setAll(counts, i -> counts[i] + Long.parseLong(row.get(i)));
+            } else if (step instanceof Step.CompareKeys keys) {
+                new KeyComparison(this, connection, keys).run(catalog);
+            } else if (step instanceof Step.Configure configure) {
+                restoreSettings = firstRow(configure.restoreQuery());
+                if (!restoreSettings.isEmpty()) {
+                    execute(step.sql());
+                }
+            } else if (step instanceof Step.Write write) {
+                write(write, transaction);
+            } else {
+                execute(step.sql());
             }
-        } else if (step instanceof Step.Count) {
-            List<String> row = firstRow(step.sql());
-            Arrays.setAll(counts, i -> counts[i] + Long.parseLong(row.get(i)));
-        } else if (step instanceof Step.CompareKeys keys) {
-            new KeyComparison(this, connection, keys).run(catalog);
-        } else if (step instanceof Step.Write write) {
-            if (write.onlyIf() == null || !firstRow(write.onlyIf()).isEmpty()) {
-                written |= execute(write.sql()) != 0;
-            }
-        } else {
-            execute(step.sql());
         }
+    }
+
+    private void write(Step.Write write, Transaction transaction) throws SQLException {
+        if (write.onlyIf() != null && firstRow(write.onlyIf()).isEmpty()) {
+            return;
+        }
+        if (transaction.isOwn() || write.inCallersTransaction().isEmpty()) {
+            written |= execute(write.sql()) != 0;
+        } else {
+            run(write.inCallersTransaction(), transaction);
+        }
+    }
+
+    /** Refuses the load if the query gives a row, which holds the reason. */
+    void check(Connection on, String query) throws SQLException {
+        for (String problem : firstRow(on, query)) {
+            throw new SQLException(problem, REFUSED);
+        }
+    }
+
+    /** Each engine raises a check within a query under a state and in words of its own. */
+    private SQLException plain(SQLException error) {
+        return dialect.commands()
+                .refusalIn(error)
+                .map(message -> new SQLException(message, REFUSED, error))
+                .orElse(error);
     }
 
     private String countsQuery(String object) {
@@ -154,7 +187,12 @@ public final class Runner {
     }
 
     List<String> firstRow(String query) throws SQLException {
-        try (Statement statement = watched(connection.createStatement());
+        return firstRow(connection, query);
+    }
+
+    private List<String> firstRow(Connection on, String query) throws SQLException {
+        Statement statement = watched(on.createStatement());
+        try (statement;
                 ResultSet rows = statement.executeQuery(query)) {
             List<String> values = new ArrayList<>();
             int count = rows.next() ? rows.getMetaData().getColumnCount() : 0;
@@ -162,6 +200,8 @@ public final class Runner {
                 values.add(String.valueOf(rows.getString(i)));
             }
             return values;
+        } catch (SQLException error) {
+            throw plain(error);
         }
     }
 
@@ -173,7 +213,8 @@ public final class Runner {
 
     /** Reads all results, as an error can hide behind the first, and returns the rows written. */
     private long execute(String sql) throws SQLException {
-        try (Statement statement = watched(connection.createStatement())) {
+        Statement statement = watched(connection.createStatement());
+        try (statement) {
             long rows = 0;
             for (boolean result = statement.execute(sql); ; result = statement.getMoreResults()) {
                 int count = result ? 0 : statement.getUpdateCount();
@@ -182,6 +223,8 @@ public final class Runner {
                 }
                 rows += count;
             }
+        } catch (SQLException error) {
+            throw plain(error);
         }
     }
 }

@@ -33,6 +33,11 @@ final class Transaction {
         }
     }
 
+    /** Whether the load is all that happens in it. */
+    boolean isOwn() {
+        return own;
+    }
+
     void begin() throws SQLException {
         if (own) {
             if (isolation != Connection.TRANSACTION_READ_COMMITTED) {

@@ -1,9 +1,13 @@
 package io.dlproxy.rewriter.dialect;
 
+import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Definitions;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An engine's statements beyond SELECT, as loads and DDL need them. Queries come in parentheses. */
 public interface Commands {
@@ -26,12 +30,35 @@ public interface Commands {
         return List.of();
     }
 
+    /** The session settings that a load runs under, with {@code zone} as its time zone. */
+    Settings settings(String zone);
+
+    /**
+     * Fixes the session settings that change a value's text or a query's result.
+     *
+     * @param restore gives the caller's back at the load's end, where a rollback does so too
+     * @param restoreQuery where no rollback does: a query for the statement that gives them back, with no row if they
+     *     need no pinning
+     */
+    record Settings(
+            String pin, List<String> restore, @Nullable String restoreQuery) {}
+
+    /** What must hold of a load's tables on the database that has these definitions. */
+    default Preconditions preconditions(Definitions definitions) throws SQLException {
+        return uses -> List.of();
+    }
+
+    /** Our message, if the database raised this error at our request. */
+    default Optional<String> refusalIn(SQLException error) {
+        return Refusal.raisedIn(error);
+    }
+
     /** The statements that check now what the engine would check at the commit. */
     default List<String> checkDeferredConstraints() {
         return List.of();
     }
 
-    /** Whether a write that has no rows does harm, and must be left out. */
+    /** Whether an INSERT of no rows harms a large one that follows it in the transaction. */
     default boolean shunsEmptyWrites() {
         return false;
     }
@@ -51,6 +78,10 @@ public interface Commands {
     /** A temporary table with the query's rows, whose columns have these definitions. */
     List<String> createTemporary(String table, String columns, String query);
 
+    default String defineTemporaryIfAbsent(String table, String columns) {
+        return "CREATE TEMPORARY TABLE IF NOT EXISTS " + table + " (" + columns + ")";
+    }
+
     /** The type as a column's definition states it. */
     default String definition(ColumnType type) {
         return type.declaration() + (type.collation() == null ? "" : " COLLATE " + type.collation());
@@ -60,12 +91,24 @@ public interface Commands {
         return "CREATE TEMPORARY TABLE " + table + " (" + columns + ")";
     }
 
-    /** Moves the rows that meet the condition, so that none is deleted without having been copied. */
-    List<String> move(String from, String to, String columns, String condition);
+    /**
+     * The statements that delete the rows that meet the condition and copy just those. Absent where a transaction reads
+     * one snapshot, so that an INSERT and a later DELETE meet the same rows.
+     */
+    Optional<List<String>> deleteInto(String from, String to, String columns, String condition);
 
-    /** An INSERT that gives an identity column its values, as the engine allows that. */
-    default String givingIdentity(String table, String insert) {
-        return insert;
+    /** An INSERT of a SELECT that gives an identity column its values. {@code stored} tells a stored procedure's. */
+    default String insertWithIdentity(String table, String columns, String select, boolean stored) {
+        return insert(table, columns, select);
+    }
+
+    static String insert(String table, String columns, String select) {
+        return "INSERT INTO " + table + " (" + columns + ")\n" + select;
+    }
+
+    /** Whether all statements of a load see the same rows, but for its own writes. */
+    default boolean readsOneSnapshot() {
+        return false;
     }
 
     /** Whether a statement that reads a table twice sees the same rows both times. */

@@ -11,10 +11,15 @@ import io.dlproxy.catalog.bound.WarehouseTable;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Preconditions.Access;
+import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.Step.CompareKeys;
+import io.dlproxy.rewriter.load.Writes.Taken;
 import io.dlproxy.rewriter.pattern.Changeset;
 import io.dlproxy.rewriter.pattern.DeletedKeys;
 import io.dlproxy.rewriter.value.Conversion;
@@ -27,6 +32,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** {@code MARK_DELETED}, {@code ARCHIVE_DELETED}, and {@code DELETED_KEYS} across servers. */
 record DeletedRows(Steps steps, Binder binder, DataObject object, Options options) {
@@ -35,8 +41,11 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
             EnumSet.of(Kind.INTEGER, Kind.DECIMAL, Kind.TEXT, Kind.UUID, Kind.DATE, Kind.BINARY);
 
     void mark() throws SQLException {
-        Map<WarehouseTable, Table> gone =
-                check(table -> table.deletedFlag() != null, "deleted flag", "deletedFlag: is_deleted");
+        List<WarehouseTable> tables =
+                tables(table -> table.deletedFlag() != null, "deleted flag", "deletedFlag: is_deleted");
+        Map<WarehouseTable, Table> gone = check(
+                tables,
+                tables.stream().map(table -> keysOf(table, Access.UPDATE)).toList());
         gone.forEach((warehouse, keys) -> {
             flag(warehouse, keys, true);
             flag(warehouse, keys, false);
@@ -61,51 +70,92 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
     }
 
     void archive() throws SQLException {
-        Map<WarehouseTable, Table> gone =
-                check(table -> table.declared().archive() != null, "archive table", "archive: del." + object.name());
+        List<WarehouseTable> tables =
+                tables(table -> table.declared().archive() != null, "archive table", "archive: del." + object.name());
+        List<Use> uses = new ArrayList<>();
+        for (WarehouseTable warehouse : tables) {
+            uses.add(new Use(warehouse.table(), Access.DELETE));
+            uses.add(new Use(archiveOf(warehouse), Access.NONE));
+        }
         List<Runnable> moves = new ArrayList<>();
-        for (Map.Entry<WarehouseTable, Table> entry : gone.entrySet()) {
-            WarehouseTable warehouse = entry.getKey();
-            Table archive = binder.table(
-                    object::refuse, requireNonNull(warehouse.declared().archive()), "archive");
-            List<Conversion> columns = warehouse.table().columns().stream()
-                    .map(column -> new Conversion(
-                            steps.scalars,
-                            column,
-                            archive.column(column.name())
-                                    .orElseThrow(() -> object.refuse(archive.name() + " lacks the column "
-                                            + column.name() + ", whose values would be lost. Add it."))))
-                    .filter(conversion -> conversion.stored().filling() != Column.Filling.COMPUTED)
-                    .toList();
-            DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
-            new Misfits(steps).refuse(among(rows, entry.getValue()), archive, columns, rows.row::get, true);
-            steps.count(among(rows, entry.getValue()).select(List.of(Field.of("kind", number(Changeset.DELETED)))));
-            Reading keys = steps.read(entry.getValue(), "gone");
-            moves.add(() -> steps.write.move(
-                    warehouse.table(),
-                    archive,
-                    columns,
-                    keys.rel(),
-                    Steps.zip(warehouse.key(), keys.rel().fields())));
+        for (Map.Entry<WarehouseTable, Table> gone : check(tables, uses).entrySet()) {
+            moves.add(take(gone.getKey(), gone.getValue()));
         }
         moves.forEach(Runnable::run);
     }
 
-    Rel view() throws SQLException {
-        WarehouseTable first = binder.warehouse(object).get(0);
-        DeletedKeys rows = new DeletedKeys(steps.planner, first);
-        return rows.view(among(rows, gone(first)));
+    /** Takes and checks the rows of these keys, and gives what adds the steps that finish their move. */
+    private Runnable take(WarehouseTable warehouse, Table gone) throws SQLException {
+        Table archive = archiveOf(warehouse);
+        List<Conversion> columns = warehouse.table().columns().stream()
+                .map(column -> new Conversion(
+                        steps.scalars,
+                        column,
+                        archive.column(column.name())
+                                .orElseThrow(() -> object.refuse(archive.name() + " lacks the column " + column.name()
+                                        + ", whose values would be lost. Add it."))))
+                .filter(conversion -> conversion.stored().filling() != Column.Filling.COMPUTED)
+                .toList();
+        Rel keys = steps.read(gone, "gone").rel();
+        Taken taken = steps.write.take(warehouse.table(), keys, Steps.zip(warehouse.key(), keys.fields()));
+        Reading row = steps.read(taken.copy(), "taken");
+        new Misfits(steps).refuse(row.rel(), archive, columns, row::get, true);
+        steps.count(row.rel().select(List.of(Field.of("kind", number(Changeset.DELETED)))));
+        Map<Column, Expr> values = new LinkedHashMap<>();
+        columns.forEach(conversion -> values.put(conversion.stored(), conversion.store(row.get(conversion.source()))));
+        return () -> {
+            taken.erase().run();
+            steps.write.insert(archive, row.rel(), values, null);
+        };
     }
 
-    /** The absent keys of each table that the procedure applies to, all checked before any is written. */
-    private Map<WarehouseTable, Table> check(Predicate<WarehouseTable> applies, String part, String line)
+    private Table archiveOf(WarehouseTable warehouse) throws SQLException {
+        return binder.table(object::refuse, requireNonNull(warehouse.declared().archive()), "archive");
+    }
+
+    /** The query for {@code DELETED_KEYS}. */
+    String view() throws SQLException {
+        WarehouseTable first = binder.warehouse(object).get(0);
+        steps.require(List.of(keysOf(first, Access.READ)));
+        DeletedKeys rows = new DeletedKeys(steps.planner, first);
+        Rel keys = rows.view(among(rows, gone(first)));
+        return steps.keep(
+                keys,
+                IntStream.range(0, first.key().size())
+                        .mapToObj(i -> Steps.column(
+                                keys.fields().get(i).name(), first.key().get(i).type()))
+                        .toList());
+    }
+
+    private static Use keysOf(WarehouseTable warehouse, Access access) {
+        return new Use(warehouse.table(), access, warehouse.key());
+    }
+
+    /** The warehouse tables that the procedure applies to, at least one. */
+    private List<WarehouseTable> tables(Predicate<WarehouseTable> applies, String part, String line)
             throws SQLException {
         List<WarehouseTable> tables =
                 binder.warehouse(object).stream().filter(applies).toList();
         if (tables.isEmpty()) {
             throw object.lacks(part + ", under `warehouse:`", line);
         }
+        return tables;
+    }
+
+    private boolean isSourceRemote() {
+        return object.source() != null && object.source().connection() != null;
+    }
+
+    /** The absent keys of each table, all checked before any is written. */
+    private Map<WarehouseTable, Table> check(List<WarehouseTable> tables, List<Use> uses) throws SQLException {
         steps.lock(tables.stream().map(WarehouseTable::table).toList());
+        List<Use> all = new ArrayList<>(uses);
+        if (!isSourceRemote()) {
+            Table source = binder.source(object);
+            all.add(new Use(
+                    source, Access.READ, Binder.sourceKey(object, tables.get(0).keyNames(), source)));
+        }
+        steps.require(all);
         Map<WarehouseTable, Table> gone = new LinkedHashMap<>();
         for (WarehouseTable warehouse : tables) {
             Table keys = gone(warehouse);
@@ -125,7 +175,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
     /** A temporary table of the keys, flagged or not, that the source does not have. */
     private Table gone(WarehouseTable warehouse) throws SQLException {
         DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
-        if (object.source() != null && object.source().connection() != null) {
+        if (isSourceRemote()) {
             return goneFromOtherServer(warehouse, rows);
         }
         Table source = binder.source(object);
@@ -159,16 +209,14 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                 warehouse.keyNames(),
                 steps.name(unmatched)));
 
-        Reading ours = steps.read(unmatched, "ours");
-        Reading theirs = steps.read(unmatched, "theirs");
-        List<Value> key = steps.planner.held(rows.pairs(columns), ours);
-        Rel absent = ours.rel()
-                .where(eq(ours.get(side), number(CompareKeys.WAREHOUSE)))
-                .select(Value.fields(key))
-                .as("absent")
-                .whereNotExists(
-                        theirs.rel().where(eq(theirs.get(side), number(CompareKeys.SOURCE))),
-                        eq(steps.planner.sourceKey(rows.pairs(columns), theirs), Value.fields(key)));
+        Reading row = steps.read(unmatched, "unmatched");
+        List<Value> key = steps.planner.held(rows.pairs(columns), row);
+        Field inSource = Field.of("in_source", Exprs.flag(eq(row.get(side), number(CompareKeys.SOURCE))));
+        Rel absent = row.rel()
+                .groupBy(Value.fields(key), inSource)
+                .as("sides")
+                .where(eq(inSource, number(0)))
+                .select(Value.fields(key));
         return steps.stage(
                 "gone",
                 absent,

@@ -22,11 +22,14 @@ import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Preconditions.Access;
+import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.pattern.Changeset;
 import io.dlproxy.rewriter.pattern.Planner;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Value;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -55,8 +58,19 @@ final class Normalize {
         this.placeholders = new Placeholders(steps, staging);
     }
 
-    void plan() {
+    void plan() throws SQLException {
         steps.lock(staging.entities().values().stream().map(EntityTable::table).toList());
+        List<Use> uses = new ArrayList<>(List.of(new Use(staging.table(), Access.READ)));
+        for (EntityTable other : staging.entities().values()) {
+            uses.add(
+                    other.equals(entity)
+                            ? new Use(other.table(), Access.UPDATE)
+                            : new Use(
+                                    other.table(),
+                                    other.references().isEmpty() ? Access.READ : Access.UPDATE,
+                                    Rel.concat(List.of(other.id()), other.key(), other.references())));
+        }
+        steps.require(uses);
         Table rows = stage();
         refuseMisfits(rows, entity.table(), staging.pairs());
         staging.links().forEach(link -> refuseMisfits(rows, link.target().table(), link.key()));

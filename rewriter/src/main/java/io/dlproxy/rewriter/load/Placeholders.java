@@ -2,16 +2,16 @@ package io.dlproxy.rewriter.load;
 
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
+import static io.dlproxy.rewriter.pattern.StandInRows.unknownKey;
 
 import io.dlproxy.catalog.bound.EntityTable;
 import io.dlproxy.catalog.bound.Staging;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
@@ -19,7 +19,6 @@ import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Window;
-import io.dlproxy.rewriter.value.Literals;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -99,6 +98,8 @@ final class Placeholders {
         }
         Reading all = steps.read(entity.table(), "entity");
         Field last = all.get(entity.id());
+        // MAX over a NULL raises SQL Server's warning 8153.
+        Rel ids = all.rel().where(entity.id().nullable() ? isNotNull(last) : Exprs.TRUE);
         Expr place = new Window(
                         List.of(),
                         key.stream().map(field -> Order.by(field, false)).toList())
@@ -106,7 +107,7 @@ final class Placeholders {
         Map<Column, Expr> numbered = new LinkedHashMap<>(values);
         numbered.put(entity.id(), infix(when(lt(number(0), last), last, number(0)), " + ", place));
         steps.write.insert(
-                entity.table(), rows.join(all.rel().groupBy(List.of(), last).as("last")), numbered, null);
+                entity.table(), rows.join(ids.groupBy(List.of(), last).as("last")), numbered, null);
     }
 
     /** A field for {@link #unknown} to fill. */
@@ -120,26 +121,5 @@ final class Placeholders {
         Rel found =
                 row.rel().where(eq(row.get(entity.key()), unknownKey(entity))).select(List.of(row.get(entity.id())));
         return found.atMostOne(id).as("unknown_row");
-    }
-
-    private static List<Expr> unknownKey(EntityTable entity) {
-        List<Expr> key = new ArrayList<>();
-        for (Column column : entity.key()) {
-            ColumnType type = column.type();
-            List<String> declared = entity.entity().unknown();
-            String text = !declared.isEmpty()
-                    ? declared.get(key.size())
-                    : type.kind() == Kind.TEXT ? "UNKNOWN" : type.kind().isMoment() ? "1900-01-01" : "-1";
-            boolean hasDefault = type.kind() == Kind.TEXT
-                    || type.kind().isMoment()
-                    || (type.kind().isNumber() && type.kind() != Kind.BOOLEAN);
-            if ((declared.isEmpty() && !hasDefault) || (type.kind() == Kind.TEXT && text.length() > type.size())) {
-                throw entity.entity()
-                        .refuse("'" + text + "' does not fit " + column.name() + " " + type.declaration()
-                                + ". Give its UNKNOWN row another key in `unknown:`.");
-            }
-            key.add(Literals.of(text, type));
-        }
-        return key;
     }
 }

@@ -26,26 +26,28 @@ public final class Procedures {
                 binder,
                 call.procedure(),
                 String.valueOf(Call.text(call.object(), parameters)),
-                Options.of(dialect.scalars(), option -> Call.text(call.options().get(option), parameters)));
+                Options.of(dialect.scalars(), option -> Call.text(call.options().get(option), parameters)),
+                /* stored= */ false);
     }
 
     /** The script of a stored procedure, given its SQL for each option. */
     public static Script stored(
             Dialect dialect, Binder binder, Procedure procedure, String name, UnaryOperator<String> variable)
             throws SQLException {
-        return plan(dialect, binder, procedure, name, Options.ofVariables(variable));
+        return plan(dialect, binder, procedure, name, Options.ofVariables(variable), /* stored= */ true);
     }
 
-    private static Script plan(Dialect dialect, Binder binder, Procedure procedure, String name, Options options)
+    private static Script plan(
+            Dialect dialect, Binder binder, Procedure procedure, String name, Options options, boolean stored)
             throws SQLException {
         if (procedure == Procedure.NORMALIZE) {
-            Steps steps = new Steps(new Planner(dialect));
+            Steps steps = new Steps(new Planner(dialect), binder.definitions(), stored);
             Entity entity = binder.catalog().entities().get(name);
             new Normalize(steps, binder.staging(entity)).plan();
             return steps.script(entity.name());
         }
         DataObject object = binder.catalog().objects().get(name);
-        Steps steps = new Steps(new Planner(dialect, object.conventions().clock()));
+        Steps steps = new Steps(new Planner(dialect, object.conventions().clock()), binder.definitions(), stored);
         switch (procedure) {
             case LOAD -> new PsaLoad(steps, binder, object, options).load();
             case LOAD_LANDING -> new PsaLoad(steps, binder, object, options).loadLanding();

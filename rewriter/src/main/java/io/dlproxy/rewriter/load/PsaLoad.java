@@ -2,12 +2,14 @@ package io.dlproxy.rewriter.load;
 
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Recipe;
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Feed;
@@ -15,10 +17,14 @@ import io.dlproxy.catalog.bound.Landing;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Preconditions.Access;
+import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.Batch.Destination;
+import io.dlproxy.rewriter.load.Writes.Taken;
 import io.dlproxy.rewriter.pattern.Changeset;
 import io.dlproxy.rewriter.pattern.Condensed;
 import io.dlproxy.rewriter.pattern.Delta;
@@ -51,24 +57,31 @@ final class PsaLoad {
         this.object = object;
         this.options = options;
         this.psa = binder.psa(object);
-        steps.lock(List.of(psa.table()));
     }
 
     void load() throws SQLException {
+        boolean fed = object.source() != null || object.changes() != null;
         if (object.landing() == null) {
+            begin(input());
             receive(Destination.of(psa), () -> {}).count();
             return;
         }
-        loadPsa();
-        if (object.source() != null || object.changes() != null) {
-            Landing landing = binder.landing(object);
-            if (LandingReach.isApart(steps.commands, landing)) {
-                receive(Destination.of(psa), () -> {}).count();
-                return;
-            }
-            receive(Destination.of(landing), () -> steps.write.deleteAll(landing.table()));
-            commit(pending(landing));
+        if (!fed) {
+            loadPsa();
+            return;
         }
+        Landing landing = binder.landing(object);
+        if (LandingReach.isApart(steps.commands, landing)) {
+            begin(input(), new Use(landing.table(), Access.READ));
+            append(landing);
+            receive(Destination.of(psa), () -> {}).count();
+            return;
+        }
+        begin(input(), new Use(landing.table(), Access.DELETE));
+        Taken waiting = steps.write.takeAll(landing.table());
+        append(copied(landing, waiting));
+        receive(Destination.of(landing), waiting.erase());
+        commit(pending(landing));
     }
 
     void loadLanding() throws SQLException {
@@ -76,29 +89,65 @@ final class PsaLoad {
         if (LandingReach.isApart(steps.commands, landing)) {
             throw LandingReach.refusal(landing);
         }
+        begin(input(), new Use(landing.table(), Access.DELETE));
+        Taken waiting = steps.write.takeAll(landing.table());
         steps.refuse.any(
-                Condensed.ofLanding(planner, landing).rel().where(not(options.forced())),
+                Condensed.ofLanding(planner, copied(landing, waiting)).rel().where(not(options.forced())),
                 landing.table().name() + " has rows that never reached "
                         + psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
-        receive(Destination.of(landing), () -> steps.write.deleteAll(landing.table()))
-                .count();
+        receive(Destination.of(landing), waiting.erase()).count();
     }
 
     void loadPsa() throws SQLException {
         Landing landing = binder.landing(object);
+        begin(new Use(landing.table(), Access.READ));
+        append(landing);
+    }
+
+    private void begin(Use... others) throws SQLException {
+        steps.lock(List.of(psa.table()));
+        steps.require(Rel.concat(List.of(others), List.of(readOf(psa.table()))));
+    }
+
+    /** The source or the feed. */
+    private Use input() throws SQLException {
+        return readOf(
+                object.changes() == null
+                        ? binder.source(object)
+                        : binder.feed(object).rows().table());
+    }
+
+    private Use readOf(Table table) {
+        return new Use(
+                table,
+                Access.READ,
+                table.columns().stream()
+                        .filter(column -> !Names.contains(object.ignore(), column.name()))
+                        .toList());
+    }
+
+    /** The landing table as its copy holds it. What was unique there is unique here. */
+    private static Landing copied(Landing landing, Taken taken) {
+        Extract rows = landing.rows();
+        Table copy = new Table(
+                taken.copy().name(), rows.table().columns(), rows.table().indexes());
+        return new Landing(new Extract(rows.psa(), copy, rows.pairs(), rows.checksum()), landing.columns());
+    }
+
+    /** Appends the landing rows that change something. */
+    private void append(Landing landing) {
         if (!landing.technical().containsKey(Role.CHECKSUM)) {
             refuseForeignChecksums(landing.rows());
         }
         Batch batch = pending(landing);
         if (object.changes() == null) { // a feed's deletes are stated, and no sign of a partial extract
-            steps.refuse.massDelete(
-                    object,
-                    options,
-                    psa.table(),
-                    batch.ofKind(batch.read(), Changeset.DELETED),
-                    Latest.of(planner, psa).live());
+            refuseMassDelete(batch, Latest.of(planner, psa).live());
         }
         commit(batch);
+    }
+
+    private void refuseMassDelete(Batch batch, Rel live) {
+        steps.refuse.massDelete(object, options, psa.table(), batch.ofKind(batch.read(), Changeset.DELETED), live);
     }
 
     private Batch pending(Landing landing) {
@@ -111,7 +160,7 @@ final class PsaLoad {
                 .toList();
         steps.refuse.any(
                 row.rel().whereExists(stored.rel(), eq(stored.get(place), batch.get(row, place))),
-                landing.table().name() + " has a row for the key ",
+                object.landing() + " has a row for the key ",
                 planner.checks.describe(IntStream.range(0, psa.key().size())
                         .mapToObj(i ->
                                 requireNonNull(batch.columns().get(psa.key().get(i))))
@@ -143,30 +192,36 @@ final class PsaLoad {
                 feed == null ? new Delta(planner, extract).plan() : Condensed.ofFeed(planner, feed, List.of()));
         inscription.refuseTie(psa, batch.read().rel());
         if (feed == null && !steps.commands.readsOneState()) {
-            Reading gone = batch.read();
-            Reading there = batch.read();
-            steps.refuse.any(
-                    batch.ofKind(gone, Changeset.DELETED)
-                            .whereExists(
-                                    batch.ofKind(there, Changeset.CHANGED),
-                                    eq(batch.get(there, psa.key()), batch.get(gone, psa.key()))),
-                    Guards.changedWhileRead(extract.table()));
+            steps.refuse.any(changedAndDeleted(batch), Guards.changedWhileRead(extract.table()));
         }
         Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseMisfits);
         if (feed == null) {
-            steps.refuse.massDelete(
-                    object,
-                    options,
-                    psa.table(),
-                    batch.ofKind(batch.read(), Changeset.DELETED),
-                    liveKeys(extract, batch));
+            refuseMassDelete(
+                    batch,
+                    steps.commands.readsOneSnapshot()
+                            ? liveKeys(extract, batch)
+                            : Latest.of(planner, psa).live());
         }
         makeRoom.run();
         batch.insert(to, inscription, options);
         return batch;
     }
 
-    /** The PSA's live keys are the source's, less the new ones, plus the deleted: that spares a second pass over the PSA. */
+    /** Under TOP (1), SQL Server would join the batch to itself by nested loops, which on good data never end early. */
+    private Rel changedAndDeleted(Batch batch) {
+        Reading row = batch.read();
+        Field greatest = Field.of("greatest_kind", batch.kind(row));
+        Field least = Field.of("least_kind", batch.kind(row));
+        return row.rel()
+                .groupBy(batch.get(row, psa.key()), List.of(greatest), List.of(least))
+                .as("kinds")
+                .where(lt(least, greatest));
+    }
+
+    /**
+     * The PSA's live keys are the source's, less the new ones, plus the deleted: that spares a second pass over the PSA.
+     * It holds only within one snapshot: a source that was refilled since the delta would count twice.
+     */
     private Rel liveKeys(Extract extract, Batch batch) {
         Reading source = steps.read(extract.table(), "src");
         List<Field> key = Value.fields(planner.held(extract.key(), source));

@@ -28,10 +28,13 @@ record Refusals(Steps steps) {
     /** Refuses to delete more than a share of the live keys, of which it counts only as many as it must. */
     void massDelete(DataObject object, Options options, Table table, Rel deleted, Rel live) {
         String share = BigDecimal.valueOf(object.maxDeleteShare()).toPlainString();
-        String deletes = "(SELECT COUNT(*) FROM " + steps.derived(deleted.select(List.of())) + " AS deleted)";
-        String enough = "(CAST(" + deletes + " / "
-                + BigDecimal.valueOf(Math.max(object.maxDeleteShare(), 1e-6)).toPlainString() + " AS bigint) + 1)";
-        String some = "SELECT " + (steps.syntax.hasTop() ? "TOP " + enough + " " : "") + "1 AS one FROM "
+        String fromDeleted = " FROM " + steps.derived(deleted.select(List.of())) + " AS deleted)";
+        String deletes = "(SELECT COUNT(*)" + fromDeleted;
+        // Without deletes the limit is 0, and no engine starts on the live keys.
+        String enough = "(SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / "
+                + BigDecimal.valueOf(Math.max(object.maxDeleteShare(), 1e-6)).toPlainString() + " AS bigint) + 1 END"
+                + fromDeleted;
+        String some = "SELECT " + (steps.syntax.hasTop() ? "TOP (" + enough + ") " : "") + "1 AS one FROM "
                 + steps.derived(live.select(List.of())) + " AS live"
                 + (steps.syntax.hasTop() ? "" : " LIMIT " + enough);
         Rel counts = steps.planner.algebra.integers(

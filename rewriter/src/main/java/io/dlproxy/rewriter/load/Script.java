@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A procedure, planned for one object.
  *
- * @param cleanUp drops its temporary tables
+ * @param cleanUp drops its temporary tables, and gives the caller's settings back
  * @param query gives its result, or is null if that is the row of counts
  */
 public record Script(

@@ -15,8 +15,23 @@ public sealed interface Step {
     /** A query that gives no row, or the reason to refuse the load. */
     record Check(String sql) implements Step {}
 
-    /** With an {@code onlyIf} query, it runs only if that gives a row. */
-    record Write(String sql, @Nullable String onlyIf) implements Step {}
+    /**
+     * Sets session settings that no rollback undoes; a stored procedure's end does. {@code restoreQuery} gives the
+     * statement that undoes them, or no row if they are so already.
+     */
+    record Configure(String sql, String restoreQuery) implements Step {}
+
+    /**
+     * Changes rows that stay.
+     *
+     * @param onlyIf a query that must give a row for it to run
+     * @param inCallersTransaction if not empty, the steps that replace it in a transaction that began before the load
+     */
+    record Write(String sql, @Nullable String onlyIf, List<Step> inCallersTransaction) implements Step {
+        Write(String sql, @Nullable String onlyIf) {
+            this(sql, onlyIf, List.of());
+        }
+    }
 
     /** A query for the numbers of new, changed and deleted rows, which add up over a load. */
     record Count(String sql) implements Step {}

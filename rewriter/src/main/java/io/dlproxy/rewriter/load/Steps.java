@@ -1,58 +1,103 @@
 package io.dlproxy.rewriter.load;
 
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.dialect.Preconditions;
+import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.pattern.Changeset;
 import io.dlproxy.rewriter.pattern.Planner;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.scan.Procedure;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Collects a load's steps, and keeps its temporary tables. */
 final class Steps {
     static final String ROWS = "dlproxy_rows";
 
+    /** The session's time zone while a load runs. */
+    private static final String ZONE = "UTC";
+
     final Planner planner;
     final Scalars scalars;
     final Commands commands;
     final Syntax syntax;
+
+    /** Whether the steps become a stored procedure. */
+    final boolean stored;
+
     final Refusals refuse = new Refusals(this);
     final Writes write = new Writes(this);
+    private final Preconditions preconditions;
+    private final Commands.Settings settings;
     private final List<Step> steps = new ArrayList<>();
     private final List<String> drops = new ArrayList<>();
 
-    Steps(Planner planner) {
+    Steps(Planner planner, Definitions definitions, boolean stored) throws SQLException {
         this.planner = planner;
         this.scalars = planner.scalars;
         this.commands = planner.dialect.commands();
         this.syntax = planner.dialect.syntax();
+        this.stored = stored;
+        this.preconditions = commands.preconditions(definitions);
+        preconditions.requireLoads();
+        this.settings = commands.settings(ZONE);
+        String restoreQuery = settings.restoreQuery();
+        steps.add(
+                restoreQuery == null
+                        ? new Step.Prepare(settings.pin())
+                        : new Step.Configure(settings.pin(), restoreQuery));
     }
 
     Script script(String object) {
-        return new Script(object, List.copyOf(steps), List.copyOf(drops), null);
+        return script(object, null);
     }
 
-    /** The temporary tables stay for the query, until the next load on the connection drops them. */
-    Script script(String object, Rel result) {
-        return new Script(object, List.copyOf(steps), List.of(), select(result));
+    /** A script whose result is that of a query. */
+    Script script(String object, @Nullable String query) {
+        return new Script(object, List.copyOf(steps), Rel.concat(drops, settings.restore()), query);
+    }
+
+    /**
+     * Keeps the rows beyond the load's end, and gives the query for them. An earlier result may still be open, and
+     * would fail if its table were dropped. So each set of columns has one table, which is refilled: PostgreSQL's cursors
+     * read a snapshot, and SQL Server's copy rows that they have to sort.
+     */
+    String keep(Rel rows, List<Column> columns) {
+        String definitions = definitions(columns);
+        String name = "dlproxy_result_" + UUID.nameUUIDFromBytes(definitions.getBytes(UTF_8));
+        Table table = new Table(commands.temporary(name.replace("-", "")), columns, List.of());
+        add(new Step.Prepare(commands.defineTemporaryIfAbsent(name(table), definitions)));
+        add(new Step.Prepare("DELETE FROM " + name(table)));
+        write.insert(table, rows, zip(columns, rows.fields()), null);
+        return "SELECT * FROM " + name(table) + " ORDER BY " + names(columns);
+    }
+
+    /** Refuses the load unless it sees all of these tables, and deletes nothing beyond them. */
+    void require(List<Use> uses) throws SQLException {
+        preconditions.queries(uses).forEach(query -> add(new Step.Check(query)));
     }
 
     void add(Step step) {
@@ -78,13 +123,13 @@ final class Steps {
         Rel named = rel.select(IntStream.range(0, columns.size())
                 .mapToObj(i -> Field.of(columns.get(i).name(), rel.fields().get(i)))
                 .toList());
-        commands.createTemporary(name(table), definitions(table), derived(named))
+        commands.createTemporary(name(table), definitions(columns), derived(named))
                 .forEach(sql -> add(new Step.Prepare(sql)));
         return table;
     }
 
-    private String definitions(Table table) {
-        return table.columns().stream()
+    private String definitions(List<Column> columns) {
+        return columns.stream()
                 .map(column -> syntax.quote(column.name()) + " " + commands.definition(column.type()) + " NULL")
                 .collect(joining(", "));
     }
@@ -92,7 +137,7 @@ final class Steps {
     Table define(String purpose, List<Column> columns) {
         Table table = temporary(purpose, columns);
 
-        add(new Step.Prepare(commands.defineTemporary(name(table), definitions(table))));
+        add(new Step.Prepare(commands.defineTemporary(name(table), definitions(columns))));
         return table;
     }
 
@@ -115,7 +160,7 @@ final class Steps {
     /** Counts the rows of a relation whose first field is one of {@link Changeset}'s kinds. */
     void count(Rel kinds) {
         String counts = IntStream.of(Changeset.NEW, Changeset.CHANGED, Changeset.DELETED)
-                .mapToObj(kind -> "COALESCE(SUM(CASE WHEN kind = " + kind + " THEN 1 END), 0) AS "
+                .mapToObj(kind -> "COALESCE(SUM(CASE WHEN kind = " + kind + " THEN 1 ELSE 0 END), 0) AS "
                         + Names.fold(Procedure.RESULT.get(kind + 1)))
                 .collect(joining(", "));
         add(new Step.Count("SELECT " + counts + " FROM "
@@ -134,6 +179,10 @@ final class Steps {
 
     String name(Table table) {
         return table.name().format(syntax::quote);
+    }
+
+    String names(Collection<Column> columns) {
+        return columns.stream().map(column -> syntax.quote(column.name())).collect(joining(", "));
     }
 
     String derived(Rel rel) {

@@ -8,12 +8,10 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.dialect.Commands;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,13 +30,31 @@ record Writes(Steps steps) {
         List<Field> fields = new ArrayList<>();
         values.forEach((column, value) -> fields.add(Field.of(column.name(), value)));
         Optional.ofNullable(place).ifPresent(order -> fields.add(Field.of("dlproxy_place", order)));
-        String columns = names(values.keySet());
-        String insert = "INSERT INTO " + steps.name(target) + " (" + columns + ")\nSELECT " + columns + " FROM "
-                + steps.derived(rows.select(fields)) + " AS " + Steps.ROWS
+        String table = steps.name(target);
+        String columns = steps.names(values.keySet());
+        String select = "SELECT " + columns + " FROM " + steps.derived(rows.select(fields)) + " AS " + Steps.ROWS
                 + (place == null ? "" : " ORDER BY " + steps.syntax.quote("dlproxy_place"));
         boolean givesIdentity =
                 values.keySet().stream().anyMatch(column -> column.filling() == Column.Filling.IDENTITY);
-        add(rows, givesIdentity ? steps.commands.givingIdentity(steps.name(target), insert) : insert);
+        steps.add(new Step.Write(
+                givesIdentity
+                        ? steps.commands.insertWithIdentity(table, columns, select, steps.stored)
+                        : Commands.insert(table, columns, select),
+                onlyIfAny(rows),
+                steps.commands.shunsEmptyWrites() ? firstRowApart(table, columns, select) : List.of()));
+    }
+
+    /** The caller may have sent an empty INSERT. A row inserted by itself undoes the harm of that. */
+    private List<Step> firstRowApart(String table, String columns, String select) {
+        String numbered = steps.commands.temporary("dlproxy_numbered").format(steps.syntax::quote);
+        String first = "SELECT " + columns + " FROM " + numbered + " WHERE dlproxy_number = 1";
+        String rest = "SELECT " + columns + " FROM " + numbered + " WHERE dlproxy_number > 1";
+        return List.of(
+                new Step.Prepare("CREATE OR REPLACE TEMPORARY TABLE " + numbered
+                        + " AS SELECT *, row_number() OVER () AS dlproxy_number FROM (" + select + ")"),
+                new Step.Write(Commands.insert(table, columns, first), null),
+                new Step.Write(Commands.insert(table, columns, rest), rest + " LIMIT 1"),
+                new Step.Prepare("DROP TABLE " + numbered));
     }
 
     /** Sets values in the target's rows whose {@code match} columns hold those values, which no two of {@code rows} share. */
@@ -55,31 +71,48 @@ record Writes(Steps steps) {
                         + " AS " + Steps.ROWS + "\nWHERE " + matches(target, match.keySet()));
     }
 
-    void deleteAll(Table target) {
-        steps.add(new Step.Write("DELETE FROM " + steps.name(target), null));
+    /**
+     * Rows on their way out of a table. No other row is deleted, whatever others commit meanwhile.
+     *
+     * @param copy a temporary table that holds them
+     * @param erase adds the step that deletes them, if the engine could put that off until they have been checked
+     */
+    record Taken(Table copy, Runnable erase) {}
+
+    Taken takeAll(Table from) {
+        return take(from, "1 = 1");
     }
 
-    /** Moves the rows whose {@code match} columns hold those values, through a temporary table, from which they can be converted. */
-    void move(Table from, Table to, List<Conversion> columns, Rel rows, Map<Column, Expr> match) {
-        String condition = "EXISTS (SELECT 1 FROM " + steps.derived(rows.select(matchFields(match))) + " AS "
-                + Steps.ROWS + " WHERE " + matches(from, match.keySet()) + ")";
-        List<Column> own = columns.stream().map(Conversion::source).toList();
-        Table moved = steps.define("moved", own);
-        steps.commands
-                .move(steps.name(from), steps.name(moved), names(own), condition)
-                .forEach(sql -> add(rows, sql));
-        Reading row = steps.read(moved, "moved");
-        Map<Column, Expr> values = new LinkedHashMap<>();
-        columns.forEach(conversion -> values.put(conversion.stored(), conversion.store(row.get(conversion.source()))));
-        insert(to, row.rel(), values, null);
+    /** Takes the rows whose {@code match} columns hold those values. */
+    Taken take(Table from, Rel rows, Map<Column, Expr> match) {
+        return take(
+                from,
+                "EXISTS (SELECT 1 FROM " + steps.derived(rows.select(matchFields(match))) + " AS " + Steps.ROWS
+                        + " WHERE " + matches(from, match.keySet()) + ")");
+    }
+
+    private Taken take(Table from, String condition) {
+        Table copy = steps.define("taken", from.columns());
+        String columns = steps.names(from.columns());
+        Optional<List<String>> atOnce =
+                steps.commands.deleteInto(steps.name(from), steps.name(copy), columns, condition);
+        if (atOnce.isPresent()) {
+            atOnce.get().forEach(sql -> steps.add(new Step.Write(sql, null)));
+            return new Taken(copy, () -> {});
+        }
+        String rows = " FROM " + steps.name(from) + " WHERE " + condition;
+        steps.add(new Step.Prepare(Commands.insert(steps.name(copy), columns, "SELECT " + columns + rows)));
+        return new Taken(copy, () -> add(steps.read(copy, "taken").rel(), "DELETE" + rows));
     }
 
     private void add(Rel rows, String sql) {
-        steps.add(new Step.Write(
-                sql,
-                steps.commands.shunsEmptyWrites()
-                        ? steps.select(rows.first(List.of()).select(List.of()))
-                        : null));
+        steps.add(new Step.Write(sql, onlyIfAny(rows)));
+    }
+
+    private @Nullable String onlyIfAny(Rel rows) {
+        return steps.commands.shunsEmptyWrites()
+                ? steps.select(rows.first(List.of()).select(List.of()))
+                : null;
     }
 
     private static List<Field> matchFields(Map<Column, Expr> match) {
@@ -94,9 +127,5 @@ record Writes(Steps steps) {
                 column -> terms.add(steps.syntax.quote(target.name().name()) + "." + steps.syntax.quote(column.name())
                         + " = " + Steps.ROWS + "." + steps.syntax.quote("dlproxy_key_" + terms.size())));
         return String.join(" AND ", terms);
-    }
-
-    private String names(Collection<Column> columns) {
-        return columns.stream().map(column -> steps.syntax.quote(column.name())).collect(joining(", "));
     }
 }

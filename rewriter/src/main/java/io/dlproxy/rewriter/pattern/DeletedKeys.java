@@ -52,7 +52,7 @@ public final class DeletedKeys {
                 : rows.groupBy(key).as("keys");
     }
 
-    /** The rows that have a whole key, and not one of those to keep. */
+    /** The rows that have a whole key, and neither one to keep nor one of an entity's {@link StandInRows}. */
     public Rel candidates() {
         List<Expr> conditions = new ArrayList<>();
         warehouse.key().stream().filter(Column::nullable).forEach(column -> conditions.add(isNotNull(row.get(column))));
@@ -64,7 +64,12 @@ public final class DeletedKeys {
                                     kept.get(i), warehouse.key().get(i).type()))
                             .toList())));
         }
-        return row.rel().where(and(conditions));
+        Rel rows = row.rel().where(and(conditions));
+        if (warehouse.entity() == null) {
+            return rows;
+        }
+        Rel standIns = StandInRows.keys(planner, warehouse, warehouse.entity());
+        return rows.whereNotExists(standIns, eq(standIns.fields(), key));
     }
 
     /** The candidates whose key is absent by the warehouse's idea of equal text, and by the source's too. */

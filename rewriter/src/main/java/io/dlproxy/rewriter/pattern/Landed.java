@@ -29,8 +29,10 @@ final class Landed {
     static Changes changes(Planner planner, Landing landing) {
         Extract extract = landing.rows();
         Psa psa = extract.psa();
-        Table table = landing.table();
-        Reading raw = planner.readInput(table, "landing");
+        Reading raw = planner.readInput(landing.table(), "landing");
+        // A load reads a temporary copy, which messages must not name.
+        Table table = new Table(
+                requireNonNull(psa.object().landing()), landing.table().columns(), List.of());
         Column recordId = landing.technical().get(Role.INSCRIPTION_RECORD_ID);
         Optional<Column> storedId = psa.column(Role.INSCRIPTION_RECORD_ID);
         boolean renumbers = storedId.filter(column -> column.filling() == Column.Filling.IDENTITY)

@@ -32,6 +32,11 @@ record DuckDbCommands(Syntax syntax) implements Commands {
     }
 
     @Override
+    public boolean readsOneSnapshot() {
+        return true;
+    }
+
+    @Override
     public boolean writesOneDatabase() {
         return true;
     }
@@ -51,11 +56,21 @@ record DuckDbCommands(Syntax syntax) implements Commands {
         return List.of("CREATE TEMPORARY TABLE " + table + " AS " + query);
     }
 
-    /** Both statements see the same snapshot. */
     @Override
-    public List<String> move(String from, String to, String columns, String condition) {
-        String rows = " FROM " + from + " WHERE " + condition;
-        return List.of("INSERT INTO " + to + " (" + columns + ") SELECT " + columns + rows, "DELETE" + rows);
+    public Optional<List<String>> deleteInto(String from, String to, String columns, String condition) {
+        return Optional.empty();
+    }
+
+    /** The calendar defaults to that of the machine's locale. */
+    @Override
+    public Settings settings(String zone) {
+        return new Settings(
+                "SET SESSION TimeZone = " + syntax.literal(zone) + "; SET SESSION Calendar = 'gregorian'",
+                List.of(),
+                """
+                SELECT format('SET SESSION TimeZone = ''{}''; SET SESSION Calendar = ''{}''', zone, calendar)
+                FROM (SELECT current_setting('TimeZone') AS zone, current_setting('Calendar') AS calendar)
+                WHERE zone NOT IN (%1$s, 'Etc/' || %1$s) OR calendar <> 'gregorian'""".formatted(syntax.literal(zone)));
     }
 
     @Override

@@ -35,7 +35,7 @@ final class DuckDbViews extends SystemViews {
             "SELECT sql FROM duckdb_tables() WHERE database_name = ? AND schema_name = ? AND table_name = ?";
 
     private static final String CONSTRAINTS = """
-            SELECT constraint_index, unnest(constraint_column_names), true, constraint_type = 'PRIMARY KEY'
+            SELECT constraint_index, unnest(constraint_column_names), true, constraint_type = 'PRIMARY KEY', true
             FROM duckdb_constraints()
             WHERE database_name = ? AND schema_name = ? AND table_name = ? AND constraint_type IN ('PRIMARY KEY', 'UNIQUE')""";
 
@@ -118,8 +118,8 @@ final class DuckDbViews extends SystemViews {
             }
         }
         return parts.stream()
-                .map(part ->
-                        new IndexPart(part.index(), part.column(), !collated.contains(part.index()), part.primary()))
+                .map(part -> new IndexPart(
+                        part.index(), part.column(), !collated.contains(part.index()), part.primary(), true))
                 .toList();
     }
 

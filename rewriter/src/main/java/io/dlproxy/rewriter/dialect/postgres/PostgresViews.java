@@ -37,7 +37,7 @@ final class PostgresViews extends SystemViews {
             SELECT i.indexrelid,
                    (SELECT attname FROM pg_catalog.pg_attribute
                     WHERE attrelid = c.oid AND attnum = i.indkey[k] AND attcollation = i.indcollation[k]),
-                   i.indisunique AND i.indimmediate AND NOT (c.relhassubclass AND c.relkind = 'r'), i.indisprimary
+                   i.indisunique AND i.indimmediate AND NOT (c.relhassubclass AND c.relkind = 'r'), i.indisprimary, true
             FROM %s
             JOIN pg_catalog.pg_index i ON i.indrelid = c.oid AND i.indisvalid AND i.indpred IS NULL
             CROSS JOIN generate_series(0, i.indnkeyatts - 1) k

@@ -3,8 +3,11 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.print.Syntax;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 
@@ -74,16 +77,48 @@ record SqlServerCommands(Syntax syntax) implements Commands {
     }
 
     @Override
-    public List<String> move(String from, String to, String columns, String condition) {
-        String deleted = columns.replaceAll("\\[(?:[^]]++|]])*+]", "deleted.$0");
-        return List.of("DELETE FROM " + from + "\nOUTPUT " + deleted + " INTO " + to + " (" + columns + ")\nWHERE "
-                + condition);
+    public String defineTemporaryIfAbsent(String table, String columns) {
+        return "IF OBJECT_ID(" + syntax.literal("tempdb.." + table) + ") IS NULL " + defineTemporary(table, columns);
     }
 
-    /** Inside EXEC, the setting ends with the statement, also if that fails. */
     @Override
-    public String givingIdentity(String table, String insert) {
-        return "EXEC(" + syntax.literal("SET IDENTITY_INSERT " + table + " ON;\n" + insert) + ")";
+    public Optional<List<String>> deleteInto(String from, String to, String columns, String condition) {
+        String deleted = columns.replaceAll("\\[(?:[^]]++|]])*+]", "deleted.$0");
+        return Optional.of(List.of("DELETE FROM " + from + "\nOUTPUT " + deleted + " INTO " + to + " (" + columns
+                + ")\nWHERE " + condition));
+    }
+
+    /** The setting ends with its EXEC or its procedure, also if that fails. EXEC would not see a procedure's variables. */
+    @Override
+    public String insertWithIdentity(String table, String columns, String select, boolean stored) {
+        String set = "SET IDENTITY_INSERT " + table;
+        String insert = set + " ON;\n" + Commands.insert(table, columns, select);
+        return stored ? insert + ";\n" + set + " OFF" : "EXEC(" + syntax.literal(insert) + ")";
+    }
+
+    /**
+     * No session has a time zone. A procedure's settings end with it. SET LANGUAGE also sets DATEFORMAT and DATEFIRST.
+     * The numbers are each option's bit in @@OPTIONS.
+     */
+    @Override
+    public Settings settings(String zone) {
+        return new Settings(
+                "SET LANGUAGE us_english; SET DATEFORMAT mdy;\n"
+                        + "SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF",
+                List.of(),
+                """
+                SELECT CONCAT(N'SET LANGUAGE ', QUOTENAME(@@LANGUAGE), N'; SET DATEFORMAT ', date_format, N'; SET DATEFIRST ', @@DATEFIRST,
+                  IIF(@@OPTIONS & 8 = 0, N'; SET ANSI_WARNINGS OFF', N''), IIF(@@OPTIONS & 16 = 0, N'; SET ANSI_PADDING OFF', N''),
+                  IIF(@@OPTIONS & 32 = 0, N'; SET ANSI_NULLS OFF', N''), IIF(@@OPTIONS & 4096 = 0, N'; SET CONCAT_NULL_YIELDS_NULL OFF', N''),
+                  IIF(@@OPTIONS & 8192 = 0, N'', N'; SET NUMERIC_ROUNDABORT ON'))
+                FROM sys.dm_exec_sessions
+                WHERE session_id = @@SPID AND (@@LANGUAGE <> N'us_english' OR date_format <> N'mdy' OR @@DATEFIRST <> 7
+                  OR @@OPTIONS & (8 + 16 + 32 + 4096 + 8192) <> 8 + 16 + 32 + 4096)""");
+    }
+
+    @Override
+    public Preconditions preconditions(Definitions definitions) throws SQLException {
+        return new SqlServerPreconditions(syntax, definitions);
     }
 
     /** Not unless the database has READ_COMMITTED_SNAPSHOT on. */

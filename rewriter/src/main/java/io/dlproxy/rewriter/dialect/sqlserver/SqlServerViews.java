@@ -8,28 +8,66 @@ import io.dlproxy.catalog.table.Table;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** In each query, {@code @sys} stands for the {@code sys} schema of the table's database. */
 final class SqlServerViews extends SystemViews {
 
-    /** Without a schema, the login's default one comes before dbo. */
+    static final String IS_FABRIC_OR_SYNAPSE = "CAST(SERVERPROPERTY('EngineEdition') AS int) IN (6, 11)";
+
+    /**
+     * Without a schema, the login's default one comes before dbo. LOWER(o.name) scans all objects, and so waits for
+     * anyone's open DDL; it serves only where names are case-sensitive and none matches as it is.
+     */
     private static final String OBJECTS = """
+            IF EXISTS (SELECT 1 FROM @sys.schemas WHERE name = N'DBO' AND schema_id = SCHEMA_ID(N'dbo')) %1$s
+            ELSE IF EXISTS (%2$s) %1$s
+            ELSE %3$s""";
+
+    private static final String NAMED = """
             SELECT s.name, o.name
             FROM @sys.objects o JOIN @sys.schemas s ON s.schema_id = o.schema_id
-            WHERE o.type IN (%s) AND LOWER(o.name) = LOWER(@name)
-              AND LOWER(s.name) IN (LOWER(COALESCE(@schema, SCHEMA_NAME())), LOWER(COALESCE(@schema, N'dbo')))
-            ORDER BY CASE WHEN s.name = N'dbo' THEN 1 ELSE 0 END, s.name, o.name""";
+            WHERE o.type IN (%s) AND %s""";
 
+    private static final String AS_SPELLED =
+            "o.name = @name AND s.name IN (COALESCE(@schema, SCHEMA_NAME()), COALESCE(@schema, N'dbo'))";
+
+    private static final String IN_ANY_CASE = """
+            LOWER(o.name) = LOWER(@name)
+              AND LOWER(s.name) IN (LOWER(COALESCE(@schema, SCHEMA_NAME())), LOWER(COALESCE(@schema, N'dbo')))""";
+
+    private static final String PREFERENCE = "\nORDER BY CASE WHEN s.name = N'dbo' THEN 1 ELSE 0 END, s.name, o.name";
+
+    /**
+     * Fabric and Synapse enforce no key. A lookup is dear in a clustered columnstore, and in an indexed view, which is
+     * expanded to its tables.
+     */
     private static final String INDEXES = """
-            SELECT i.index_id, c.name, i.is_unique, i.is_primary_key
+            SELECT i.index_id, c.name, CASE WHEN %1$s THEN 0 ELSE i.is_unique END, i.is_primary_key,
+                   CASE WHEN %1$s OR EXISTS (SELECT 1 FROM @sys.indexes WHERE object_id = OBJECT_ID(@name) AND type = 5)
+                          OR OBJECT_ID(@name, N'U') IS NULL THEN 0 ELSE 1 END
             FROM @sys.indexes i
             JOIN @sys.index_columns k ON k.object_id = i.object_id AND k.index_id = i.index_id AND k.key_ordinal > 0
             JOIN @sys.columns c ON c.object_id = k.object_id AND c.column_id = k.column_id
             WHERE i.object_id = OBJECT_ID(@name) AND i.type IN (1, 2)
               AND i.has_filter = 0 AND i.is_disabled = 0 AND i.is_hypothetical = 0
-            ORDER BY i.index_id, k.key_ordinal""";
+            ORDER BY i.index_id, k.key_ordinal""".formatted(IS_FABRIC_OR_SYNAPSE);
+
+    /** A name without a schema is looked up in the view's own, and then in dbo. */
+    private static final String REFERENCED = """
+            SELECT r.referenced_database_name, COALESCE(r.referenced_schema_name, s.name, N'dbo'), r.referenced_entity_name,
+                   r.referenced_minor_name
+            FROM @sys.dm_sql_referenced_entities(@name, N'OBJECT') r
+            LEFT JOIN @sys.objects o ON o.object_id = r.referenced_id AND r.referenced_database_name IS NULL
+            LEFT JOIN @sys.schemas s ON s.schema_id = o.schema_id
+            WHERE r.referenced_class = 1 AND r.referenced_server_name IS NULL AND r.is_ambiguous = 0""";
 
     private static final String KEYED = """
             SELECT OBJECT_SCHEMA_NAME(i.object_id), OBJECT_NAME(i.object_id)
@@ -72,8 +110,12 @@ final class SqlServerViews extends SystemViews {
         if (isOutOfReach(name.database())) {
             return List.of();
         }
+        String spelled = NAMED.formatted(types, AS_SPELLED);
         return query(
-                in(name.database(), OBJECTS.formatted(types)),
+                in(
+                        name.database(),
+                        OBJECTS.formatted(
+                                spelled + PREFERENCE, spelled, NAMED.formatted(types, IN_ANY_CASE) + PREFERENCE)),
                 row -> new TableName(name.database(), row.getString(1), row.getString(2)),
                 name.name(),
                 name.schema());
@@ -106,6 +148,39 @@ final class SqlServerViews extends SystemViews {
     }
 
     @Override
+    public Map<TableName, Set<String>> columnsBehind(TableName view) throws SQLException {
+        Map<TableName, Set<String>> reached = new LinkedHashMap<>();
+        Deque<TableName> pending = new ArrayDeque<>(List.of(view));
+        while (!pending.isEmpty()) {
+            for (Referenced referenced : referencedBy(pending.remove())) {
+                if (!reached.containsKey(referenced.object)) {
+                    pending.add(referenced.object);
+                }
+                Set<String> columns = reached.computeIfAbsent(referenced.object, unused -> new LinkedHashSet<>());
+                if (referenced.column != null) {
+                    columns.add(referenced.column);
+                }
+            }
+        }
+        return reached;
+    }
+
+    private record Referenced(TableName object, @Nullable String column) {}
+
+    private List<Referenced> referencedBy(TableName object) throws SQLException {
+        return query(
+                in(object.database(), REFERENCED),
+                row -> new Referenced(
+                        new TableName(
+                                row.getString(1) == null ? object.database() : row.getString(1),
+                                row.getString(2),
+                                row.getString(3)),
+                        row.getString(4)),
+                new TableName(null, object.schema(), object.name()).format(dialect::quote),
+                null);
+    }
+
+    @Override
     protected void bind(PreparedStatement statement, int index, @Nullable String name) throws SQLException {
         dialect.bindText(statement, index, name);
     }
@@ -120,10 +195,14 @@ final class SqlServerViews extends SystemViews {
         return unlimited(query.replace("@sys", database == null ? "sys" : dialect.quote(database) + ".sys"));
     }
 
-    /** A session's own ROWCOUNT would cut the result short. Inside sp_executesql, the setting ends with the query. */
+    /**
+     * A session's own ROWCOUNT would cut the result short. Inside sp_executesql, the setting ends with the query. Fabric
+     * and Synapse do not parse it.
+     */
     private String unlimited(String query) {
-        return "EXEC sp_executesql " + dialect.literal("SET ROWCOUNT 0; " + query)
-                + ", N'@name nvarchar(1000), @schema nvarchar(1000)', ?, ?";
+        return "DECLARE @query nvarchar(max) = CAST(CASE WHEN " + IS_FABRIC_OR_SYNAPSE
+                + " THEN N'' ELSE N'SET ROWCOUNT 0; ' END AS nvarchar(max)) + " + dialect.literal(query)
+                + ";\nEXEC sp_executesql @query, N'@name nvarchar(1000), @schema nvarchar(1000)', ?, ?";
     }
 
     @Override
