@@ -2,8 +2,11 @@ package io.dlproxy.catalog;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** How a warehouse names and fills its technical columns. */
@@ -48,9 +51,29 @@ public record Conventions(Map<Role, String> columns, Indicators indicators, Reci
 
     public record Indicators(String insert, String update, String delete) {}
 
-    public enum Clock {
-        UTC,
-        LOCAL
+    /** The time zone of an object's timestamps that state none. */
+    public record Clock(String zone) {
+        public static final Clock UTC = new Clock("utc");
+
+        /** The server's zone, which is never the session's. */
+        public static final Clock LOCAL = new Clock("local");
+
+        /** {@code utc}, {@code local}, or a zone as IANA or Windows names it. Engines disagree on abbreviations and offsets. */
+        public static Optional<Clock> named(String name) {
+            return Names.find(List.of(UTC, LOCAL), Clock::zone, name)
+                    .or(() -> Names.find(ZoneId.getAvailableZoneIds(), id -> id, name)
+                            .filter(id -> id.contains("/"))
+                            .map(Clock::new))
+                    .or(() -> Optional.of(new Clock(name)).filter(Clock::isWindowsName));
+        }
+
+        public boolean isWindowsName() {
+            return zone.matches("(?i)[-\\w. ]+ (Standard Time( \\(Mexico\\))?|Time Zone \\d+)|UTC[-+]\\d\\d");
+        }
+
+        public boolean isUtc() {
+            return equals(UTC);
+        }
     }
 
     /** How a row's checksum is computed. */

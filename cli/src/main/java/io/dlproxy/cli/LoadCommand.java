@@ -12,8 +12,10 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
@@ -48,12 +50,14 @@ final class LoadCommand implements Callable<Integer> {
 
     private final List<List<Object>> summary = new ArrayList<>();
     private final List<String> failures = new ArrayList<>();
+    private Map<String, LocalDateTime> moments = Map.of();
 
     @Override
-    public Integer call() throws SQLException {
+    public Integer call() throws SQLException, InterruptedException {
         Catalog catalog = database.readCatalog();
         List<Selection> selection = Selection.of(catalog, names);
         try (Connection connection = database.connect()) {
+            moments = RunClock.start(connection, catalog, selection);
             connection.setAutoCommit(!dryRun);
             for (int done = 0; done < selection.size(); done++) {
                 showProgress("[%-30s] %d/%d %s"
@@ -114,6 +118,9 @@ final class LoadCommand implements Callable<Integer> {
     private void call(Connection connection, Procedure procedure, String name) throws SQLException {
         long start = System.nanoTime();
         String options = force && procedure != Procedure.NORMALIZE ? ", force => true" : "";
+        if (procedure == Procedure.LOAD && moments.containsKey(name)) {
+            options += ", " + Procedure.RUN_AT + " => '" + moments.get(name) + "'";
+        }
         try (PreparedStatement call = connection.prepareStatement("CALL dlproxy." + procedure + "(?" + options + ")")) {
             call.setString(1, name);
             ResultSet counts = call.executeQuery();

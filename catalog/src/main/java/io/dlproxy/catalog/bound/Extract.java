@@ -22,7 +22,25 @@ import org.jspecify.annotations.Nullable;
 public record Extract(
         Psa psa, Table table, List<Pair> pairs, @Nullable Pair checksum) {
     /** A column of the source and the PSA's column that stores it. */
-    public record Pair(Column source, Column stored) {}
+    public record Pair(Column source, Column stored, Use use) {
+        /** What of a source's value counts. */
+        public enum Use {
+            /** All of it, as it is stored. */
+            STORED,
+            /** Only which key it means, so that the text 007 finds the number 7. */
+            MATCHED,
+            /** Only its place in time, and not its offset. */
+            INSTANT
+        }
+
+        public Pair(Column source, Column stored) {
+            this(source, stored, Use.STORED);
+        }
+
+        public static Pair matched(Column source, Column stored) {
+            return new Pair(source, stored, Use.MATCHED);
+        }
+    }
 
     /** Binds {@code table}, whose {@code control} columns describe a row and need no place in the PSA. */
     static Extract bind(Psa psa, Table table, List<Column> control) {
@@ -44,6 +62,14 @@ public record Extract(
         }
         Set<Column> placed = new HashSet<>(control);
         pairs.forEach(pair -> placed.add(pair.source));
+        Pair checksum = checksum(psa, table, renames);
+        if (checksum != null) {
+            placed.add(checksum.source);
+        }
+        table.columns().stream()
+                .filter(column -> !placed.contains(column)
+                        && psa.table().column(column.name()).isPresent())
+                .forEach(column -> refuseTechnicalName(object, table, column));
         List<String> homeless = table.columns().stream()
                 .filter(column -> !placed.contains(column) && needsPlace(psa, column.name()))
                 .map(Column::name)
@@ -53,7 +79,17 @@ public record Extract(
                     table.name() + " has columns that " + psa.table().name() + " lacks: " + String.join(", ", homeless)
                             + ". Add them to the PSA, map them under `columns:`, or list them under `ignore:`.");
         }
-        return new Extract(psa, table, List.copyOf(pairs), checksum(psa, table, renames));
+        return new Extract(psa, table, List.copyOf(pairs), checksum);
+    }
+
+    /** A load fills the technical columns itself, and would overwrite a delivered value of that name. */
+    public static void refuseTechnicalName(DataObject object, Table table, Column delivered) {
+        String name = delivered.name();
+        if (Psa.technical(object, table).containsValue(delivered) && !Names.contains(object.ignore(), name)) {
+            throw object.refuse(table.name() + " has a column " + name
+                    + " of its own, whose values a load would overwrite. Store it under another name, with `columns: {src_"
+                    + name + ": " + name + "}`, or list it under `ignore:`.");
+        }
     }
 
     private static void checkConstant(Psa psa, Table table, List<Column> control, String name) {

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param declaration how a {@code CAST} spells it
  * @param size characters, bytes or digits, by kind
  * @param scale digits after the point, of a number or of a time's seconds
+ * @param isPadded whether the engine adds or drops trailing blanks or zeros, so that they mean nothing
  */
 public record ColumnType(
         Kind kind,
@@ -17,13 +18,14 @@ public record ColumnType(
         String declaration,
         int size,
         int scale,
-        @Nullable String collation) {
+        @Nullable String collation,
+        boolean isPadded) {
     public static final int UNBOUNDED = Integer.MAX_VALUE;
+
+    private static final Set<String> PADDED = Set.of("char", "nchar", "bpchar", "binary");
 
     /** The integer that every engine calls {@code int}. */
     public static final ColumnType INT = new ColumnType(Kind.INTEGER, "int", "int", 10, 0, null);
-
-    private static final Set<String> PADDED = Set.of("char", "nchar", "bpchar", "binary");
 
     /** Within the numbers and within the moments, each kind can stand for the values of those before it. */
     public enum Kind {
@@ -50,9 +52,24 @@ public record ColumnType(
         }
     }
 
-    /** Whether the engine fills every value up to the full size, so that trailing blanks or zeros mean nothing. */
-    public boolean isPadded() {
-        return PADDED.contains(name);
+    public ColumnType(Kind kind, String name, String declaration, int size, int scale, @Nullable String collation) {
+        this(kind, name, declaration, size, scale, collation, PADDED.contains(name));
+    }
+
+    public ColumnType padded() {
+        return new ColumnType(kind, name, declaration, size, scale, collation, true);
+    }
+
+    /** Whether both are numbers, both dates or timestamps, or both times. */
+    public boolean isRelated(ColumnType other) {
+        return (kind.isNumber() && other.kind.isNumber())
+                || (kind.isMoment() && other.kind.isMoment())
+                || (kind == Kind.TIME && other.kind == Kind.TIME);
+    }
+
+    /** Whether each value has a scale of its own, so that 1.0 and 1.00 differ. */
+    public boolean hasOwnScale() {
+        return kind == Kind.DECIMAL && size == UNBOUNDED;
     }
 
     /** Whether every value of {@code other}, a number or moment like this one, keeps all its digits in this type. */
@@ -74,6 +91,7 @@ public record ColumnType(
             case TEXT -> size;
             case BINARY -> (int) Math.min(2L * size, UNBOUNDED);
             case OTHER -> UNBOUNDED;
+            case DECIMAL -> size > 38 ? UNBOUNDED : 42;
             default -> 42;
         };
     }

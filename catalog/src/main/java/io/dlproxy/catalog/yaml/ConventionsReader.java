@@ -38,9 +38,7 @@ final class ConventionsReader {
                         .map(value -> indicators(value, base.indicators()))
                         .orElse(base.indicators()),
                 keys.optional("checksumRecipe").map(ConventionsReader::recipe).orElse(base.checksumRecipe()),
-                keys.optional("clock")
-                        .map(value -> value.oneOf(List.of(Clock.values())))
-                        .orElse(base.clock()));
+                keys.optional("clock").map(ConventionsReader::clock).orElse(base.clock()));
     }
 
     private static Indicators indicators(Entry value, Indicators base) {
@@ -60,5 +58,12 @@ final class ConventionsReader {
             return new Recipe.OwnSql(value.mapping("sql").required("sql").text());
         }
         return value.oneOf(List.of(Recipe.Named.EXACT, Recipe.Named.VDW));
+    }
+
+    private static Clock clock(Entry value) {
+        return Clock.named(value.text())
+                .orElseThrow(
+                        () -> value.expected(
+                                "utc, local, or a time zone: such as Europe/Amsterdam, or on SQL Server W. Europe Standard Time"));
     }
 }

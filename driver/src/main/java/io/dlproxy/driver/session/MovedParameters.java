@@ -17,11 +17,6 @@ import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Instant;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoField;
-import java.time.temporal.TemporalAccessor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -72,10 +67,12 @@ public final class MovedParameters implements InvocationHandler {
         check(index, targets.size());
         Object result = null;
         List<Integer> places = targets.get(index - 1);
-        LocalDateTime moment = moments.contains(index) && arguments.length > 1 ? inUtc(arguments[1]) : null;
-        if (moment != null && real instanceof PreparedStatement statement) {
+        if (moments.contains(index)
+                && method.getName().startsWith("set")
+                && real instanceof PreparedStatement statement) {
+            String moment = moment(ParameterText.of(method.getName(), arguments));
             for (int place : places) {
-                statement.setObject(place, moment);
+                statement.setString(place, moment);
             }
             return null;
         }
@@ -122,16 +119,16 @@ public final class MovedParameters implements InvocationHandler {
             }
             return () -> value;
         } catch (IOException e) {
-            throw new SQLException(
-                    Refusal.PREFIX + "the parameter's stream could not be read (" + e + ").", "22000", e);
+            throw ParameterText.unreadable(e);
         }
     }
 
-    /** A moment with an offset, which an engine would drop or read in its own zone; else null. */
-    private static @Nullable LocalDateTime inUtc(@Nullable Object value) {
-        if (value instanceof TemporalAccessor instant && instant.isSupported(ChronoField.INSTANT_SECONDS)) {
-            return LocalDateTime.ofInstant(Instant.from(instant), ZoneOffset.UTC);
+    /** As text, a moment reaches the database without passing through the client's time zone. */
+    private static @Nullable String moment(@Nullable String text) throws SQLException {
+        try {
+            return text == null ? null : Moments.canonical(text);
+        } catch (Refusal refusal) {
+            throw refusal.toSqlException();
         }
-        return value instanceof String text ? Moments.withOffset(text).orElse(null) : null;
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.driver.load.Runner;
 import io.dlproxy.driver.session.MovedParameters;
+import io.dlproxy.driver.session.ParameterText;
 import io.dlproxy.driver.session.Reflective;
 import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.Rewritten;
@@ -79,8 +80,7 @@ final class PreparedCall implements InvocationHandler {
             throw PreparedCall.unsupported(method.getName());
         }
         MovedParameters.check(index, rewritten.parameterCount());
-        parameters.put(
-                index, method.getName().equals("setNull") || arguments[1] == null ? null : arguments[1].toString());
+        parameters.put(index, ParameterText.of(method.getName(), arguments));
     }
 
     private Object describe(Method asked) throws SQLException {

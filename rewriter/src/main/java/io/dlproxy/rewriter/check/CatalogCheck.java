@@ -16,7 +16,6 @@ import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Landing;
 import io.dlproxy.catalog.bound.Psa;
-import io.dlproxy.catalog.bound.Tree;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Dialect;
@@ -107,10 +106,7 @@ public final class CatalogCheck {
             return;
         }
         if (!object.references().isEmpty()) {
-            findings.passes(ERROR, object::refuse, () -> {
-                plan(Pattern.PSA_JOINED, object);
-                timelines(binder.tree(object));
-            });
+            findings.passes(ERROR, object::refuse, () -> plan(Pattern.PSA_JOINED, object));
         }
         findings.passes(WARNING, object::refuse, () -> {
             Psa psa = binder.psa(object);
@@ -192,18 +188,6 @@ public final class CatalogCheck {
                                     .map(column -> syntax.quote(column.name()))
                                     .collect(joining(", ", " (", ");"))));
         }
-    }
-
-    private void timelines(Tree tree) {
-        DataObject object = tree.psa().object();
-        if (object.timeline() == null && object.changes() == null) {
-            findings.add(
-                    WARNING,
-                    object.refuse(
-                            "it is joined by the time of its loads, so tables that are loaded one after another show"
-                                    + " states that never held. If a column tells from when a row is valid, name it in `timeline:`."));
-        }
-        tree.branches().forEach(branch -> timelines(branch.target()));
     }
 
     /** What the stored rows would make a load refuse, or write otherwise than the loader before it. */

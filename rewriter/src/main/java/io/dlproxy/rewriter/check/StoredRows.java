@@ -23,6 +23,7 @@ import io.dlproxy.rewriter.pattern.Planner;
 import io.dlproxy.rewriter.pattern.Shape;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.scan.Moments;
 import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Indicator;
@@ -30,6 +31,8 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -40,7 +43,7 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
     private static final int SAMPLE = 100;
 
     /** A minute is more than any loader's rounding, and less than any time zone's offset. */
-    private static final int LEEWAY_MICROS = 60_000_000;
+    private static final Duration LEEWAY = Duration.ofMinutes(1);
 
     @Override
     public List<String> values(Table table, Column column) throws SQLException {
@@ -52,7 +55,8 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
 
     @Override
     public Fit checksums(Extract extract) throws SQLException {
-        Planner planner = new Planner(dialect);
+        Planner planner =
+                new Planner(dialect, extract.psa().object().conventions().clock());
         Optional<Checksum> checksum = Checksum.of(planner.scalars, extract);
         if (checksum.isEmpty()) {
             return new Fit(0, 0);
@@ -69,8 +73,7 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
         ColumnType type = psa.inscribed().type();
         Reading row = planner.algebra.read(psa.table(), "psa");
         Field newest = row.get(psa.inscribed());
-        Expr limit = scalars.plusMicros(
-                scalars.now(type.kind() == ColumnType.Kind.TIMESTAMP_TZ ? Clock.UTC : clock), LEEWAY_MICROS);
+        Expr limit = scalars.plus(scalars.now(type.kind() == ColumnType.Kind.TIMESTAMP_TZ ? Clock.UTC : clock), LEEWAY);
         return some(row.rel().groupBy(List.of(), newest).as("newest"), flag(lt(limit, scalars.timestamp(newest, type))))
                 .contains("1");
     }
@@ -78,6 +81,15 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
     @Override
     public void planJoin(Binder binder, DataObject object) throws SQLException {
         Shape.of(dialect, binder, Pattern.PSA_JOINED, object);
+    }
+
+    /** What the database's clock shows. */
+    public LocalDateTime now(Clock clock) throws SQLException {
+        Planner planner = new Planner(dialect);
+        Scalars scalars = planner.scalars;
+        Expr text = scalars.text(scalars.statementTime(clock), scalars.widest(ColumnType.Kind.TIMESTAMP, 0));
+        return Moments.of(some(planner.algebra.integers("(SELECT 1 AS one)", "once", "one"), text)
+                .get(0));
     }
 
     /** Fails as a read would, if the column holds an indicator that the object does not know. */

@@ -11,6 +11,7 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
@@ -80,6 +81,8 @@ public final class MissingTables {
     /** A PSA or landing table, like the other of the two if that exists, and else like the source. */
     private NewTable staged(DataObject object, TableName name) throws SQLException {
         NewTable table = new NewTable(dialect, name);
+        ColumnType timestamp = dialect.scalars().widest(Kind.TIMESTAMP, 0);
+        ColumnType sourceTimestamp = timestamp;
         Optional<Table> twin = find(name.equals(object.psa()) ? object.landing() : object.psa());
         if (twin.isPresent()) {
             twin.get().columns().stream()
@@ -92,14 +95,23 @@ public final class MissingTables {
                     : Stream.concat(Stream.of(feed.timestamp(), feed.indicator()), feed.sequence().stream())
                             .filter(Objects::nonNull)
                             .toList();
-            for (Column column : (feed == null
-                            ? binder.source(object)
-                            : binder.table(object::refuse, feed.table(), "changes"))
-                    .columns()) {
+            Table source = feed == null ? binder.source(object) : binder.table(object::refuse, feed.table(), "changes");
+            if (feed != null) {
+                ColumnType own = source.column(feed.timestamp(), "timestamp", object::refuse)
+                        .type();
+                sourceTimestamp = own.kind() == Kind.TIMESTAMP_TZ || own.scale() > timestamp.scale() ? own : timestamp;
+            }
+            for (Column column : source.columns()) {
                 if (!Names.contains(control, column.name())
                         && !Names.contains(object.ignore(), column.name())
                         && !column.name().startsWith("__$")) {
-                    table.add(storedName(object, column), column.type(), true);
+                    String stored = storedName(object, column);
+                    boolean decides = object.compare() == DataObject.Compare.CHECKSUM
+                            && stored.equalsIgnoreCase(object.conventions().column(Role.CHECKSUM));
+                    if (!decides && stored.equalsIgnoreCase(column.name())) {
+                        Extract.refuseTechnicalName(object, source, column);
+                    }
+                    table.add(stored, column.type(), true);
                 }
             }
         }
@@ -114,7 +126,8 @@ public final class MissingTables {
                                     .max()
                                     .orElseThrow());
                 case CHECKSUM -> dialect.commands().bytes(16);
-                default -> dialect.scalars().widest(Kind.TIMESTAMP, 0);
+                case SOURCE_TIMESTAMP -> sourceTimestamp;
+                default -> timestamp;
             };
             boolean needed = twin.isEmpty() || role == Role.INSCRIPTION_RECORD_ID;
             if (role.isStored() && needed) {

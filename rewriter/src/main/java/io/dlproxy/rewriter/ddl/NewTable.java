@@ -59,6 +59,8 @@ final class NewTable {
         if (name.schema() != null && name.database() == null) {
             statements.add(dialect.commands().createSchema(name.schema()));
         }
+        makeIndexable(primaryKey, true, refuse);
+        makeIndexable(unique, false, refuse);
         List<String> lines = new ArrayList<>();
         for (Column column : columns) {
             String definition = dialect.commands().definition(column.type());
@@ -81,5 +83,20 @@ final class NewTable {
         }
         statements.add("CREATE TABLE " + name.format(syntax::quote) + " (\n  " + String.join(",\n  ", lines) + "\n)");
         return statements;
+    }
+
+    /** Narrows the key's types to what an index takes. A load then refuses a longer key by name. */
+    private void makeIndexable(List<String> names, boolean primary, Function<String, Refusal> refuse) {
+        List<Column> key = names.stream()
+                .map(column -> table().column(column, "key", refuse))
+                .toList();
+        List<ColumnType> types = dialect.scalars()
+                .indexable(key.stream().map(Column::type).toList(), primary)
+                .orElseThrow(() -> refuse.apply("no index can hold the key " + names + " of " + name
+                        + ". Read the source through a view that gives its key another type."));
+        for (int i = 0; i < key.size(); i++) {
+            Column wide = key.get(i);
+            columns.set(columns.indexOf(wide), new Column(wide.name(), types.get(i), wide.nullable(), wide.filling()));
+        }
     }
 }

@@ -3,7 +3,6 @@ package io.dlproxy.rewriter.dialect;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
-import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
@@ -12,8 +11,10 @@ import io.dlproxy.catalog.DataObject.Interval;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An engine's types and functions. */
@@ -27,6 +28,31 @@ public interface Scalars {
     /** Whether every value of {@code narrow} keeps all its digits in {@code wide}; both are numbers, moments or times. */
     default boolean holds(ColumnType wide, ColumnType narrow) {
         return wide.holds(narrow);
+    }
+
+    /** Whether {@code wide}, which {@link #holds} the digits of {@code narrow}, has its range too. */
+    default boolean covers(ColumnType wide, ColumnType narrow) {
+        if (wide.kind() == Kind.FLOAT) {
+            return narrow.kind() == Kind.FLOAT || narrow.size() <= 15;
+        }
+        return wide.name().endsWith("money")
+                ? narrow.kind() != Kind.DECIMAL && wide.size() - wide.scale() > narrow.size()
+                : wide.kind() != Kind.INTEGER || wide.size() > narrow.size();
+    }
+
+    /** The types of a key, narrowed as far as an index needs that; absent if none can hold it. */
+    default Optional<List<ColumnType>> indexable(List<ColumnType> key, boolean primary) {
+        return Optional.of(key);
+    }
+
+    /** The names of a nested type's fields. */
+    default List<String> fields(ColumnType type) {
+        return List.of();
+    }
+
+    /** Whether two values of the type can have one {@link #text}. */
+    default boolean hasAmbiguousText(ColumnType type) {
+        return false;
     }
 
     /** The type at whose precision two values that are held as {@code held} count as equal. */
@@ -44,10 +70,8 @@ public interface Scalars {
         return timestamp;
     }
 
-    /** A parameter or variable as a timestamp. */
-    default Expr moment(Expr value) {
-        return cast(value, widest(Kind.TIMESTAMP, 0).declaration());
-    }
+    /** A parameter or variable as a timestamp in the clock. {@code inUtc} promises that any offset it has is zero. */
+    Expr moment(Expr value, Clock clock, boolean inUtc);
 
     /** Whether an index on a column of type {@code indexed} serves a comparison with a {@code value}. */
     default boolean seeks(ColumnType value, ColumnType indexed) {
@@ -112,6 +136,9 @@ public interface Scalars {
     /** The length of a text as text, trailing blanks included. */
     Expr lengthText(Expr text);
 
+    /** The number of a text's characters. Trailing blanks may or may not count. */
+    Expr length(Expr text);
+
     /** A hash as its 16 bytes, and as upper-case hexadecimal digits. */
     record Digest(Expr bytes, Expr digits) {}
 
@@ -137,17 +164,35 @@ public interface Scalars {
     /** A timestamp that no other is before. */
     Expr earliest();
 
+    /** The present as a query sees it: the same throughout, and safe to plan in parallel. */
     Expr now(Clock clock);
 
-    Expr plusMicros(Expr timestamp, int microseconds);
-
-    /** A timestamp in UTC as one with a zone. */
-    Expr inUtc(Expr timestamp);
-
-    /** A cast that gives NULL where a number is out of the type's range. */
-    default Expr tryCast(Expr value, ColumnType type) {
-        return sql("TRY_CAST(", value, " AS " + type.declaration() + ")");
+    /** The present when this statement began, which may be long after its transaction did. */
+    default Expr statementTime(Clock clock) {
+        return now(clock);
     }
+
+    Expr plus(Expr timestamp, Duration time);
+
+    /** A timestamp in the clock, as one with a zone. */
+    Expr toInstant(Expr timestamp, Clock clock);
+
+    /** A timestamp with a zone, as the clock shows it. */
+    Expr toLocal(Expr instant, Clock clock);
+
+    /** The same instant at the offset that the clock has then, on an engine that stores offsets. */
+    default Expr atOffsetOf(Expr instant, Clock clock) {
+        return instant;
+    }
+
+    /** A cast between related types that the value is known to survive. */
+    default Expr exactCast(Expr value, ColumnType from, ColumnType to) {
+        boolean truthAsNumber = from.kind() == Kind.BOOLEAN && to.kind().isNumber();
+        return cast(truthAsNumber ? cast(value, "int") : value, to.declaration());
+    }
+
+    /** A cast between any types, which gives NULL rather than an error. It may still cut or round. */
+    Expr tryCast(Expr value, ColumnType from, ColumnType to);
 
     /** The start of the interval that holds the timestamp. Weeks start on Monday. */
     Expr truncate(Expr timestamp, Interval interval);

@@ -7,13 +7,16 @@ import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.separated;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject.Interval;
 import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -26,10 +29,16 @@ public abstract class StandardScalars implements Scalars {
     public Expr text(Expr value, ColumnType type) {
         return switch (type.kind()) {
             case BINARY -> hex(value, type.size());
-            case TIMESTAMP_TZ -> infix(cast(timestamp(value, type), "text"), " || ", string("+00"));
+            case TIMESTAMP_TZ -> infix(isoText(timestamp(value, type)), " || ", string("+00"));
+            case DATE, TIMESTAMP -> isoText(value);
             case TEXT, OTHER -> bytewise(value, type);
             default -> cast(value, "text");
         };
+    }
+
+    /** A date or timestamp in ISO 8601, with a blank before its time. */
+    protected Expr isoText(Expr moment) {
+        return cast(moment, "text");
     }
 
     @Override
@@ -58,7 +67,12 @@ public abstract class StandardScalars implements Scalars {
 
     @Override
     public Expr lengthText(Expr text) {
-        return cast(sql("length(", text, ")"), "text");
+        return cast(length(text), "text");
+    }
+
+    @Override
+    public Expr length(Expr text) {
+        return sql("length(", text, ")");
     }
 
     @Override
@@ -79,7 +93,7 @@ public abstract class StandardScalars implements Scalars {
     @Override
     public Expr timestamp(Expr value, ColumnType type) {
         if (type.kind() == Kind.TIMESTAMP_TZ) {
-            return infix(value, " AT TIME ZONE 'UTC'");
+            return toLocal(value, Clock.UTC);
         }
         return type.name().equals("timestamp") ? value : cast(value, "timestamp");
     }
@@ -91,22 +105,52 @@ public abstract class StandardScalars implements Scalars {
 
     @Override
     public Expr now(Clock clock) {
-        return clock == Clock.UTC
-                ? infix(currentInstant() + " AT TIME ZONE 'UTC'")
-                : cast(sql(currentInstant()), "timestamp");
-    }
-
-    protected abstract String currentInstant();
-
-    @Override
-    public Expr plusMicros(Expr timestamp, int microseconds) {
-        return infix(timestamp, " + INTERVAL '" + microseconds + " microseconds'");
+        return toLocal(sql("now()"), clock);
     }
 
     @Override
-    public Expr inUtc(Expr timestamp) {
-        return infix(timestamp, " AT TIME ZONE 'UTC'");
+    public Expr moment(Expr value, Clock clock, boolean inUtc) {
+        Expr plain = cast(value, "timestamp");
+        if (inUtc && clock.isUtc()) {
+            return once(plain);
+        }
+        Expr hasOffset = matches(cast(value, "text"), ".*:[0-9.]+ *([-+Zz]|UTC).*");
+        return once(when(hasOffset, toLocal(cast(value, "timestamptz"), clock), plain));
     }
+
+    /** A value that is the same for all rows, in a form that the engine works out only once. */
+    protected Expr once(Expr value) {
+        return value;
+    }
+
+    /** Whether the whole text matches the regular expression. */
+    protected abstract Expr matches(Expr text, String pattern);
+
+    @Override
+    public Expr plus(Expr timestamp, Duration time) {
+        return infix(timestamp, " + INTERVAL '" + time.toNanos() / 1000 + " microseconds'");
+    }
+
+    @Override
+    public Expr toInstant(Expr timestamp, Clock clock) {
+        return infix(timestamp, " AT TIME ZONE ", zone(clock));
+    }
+
+    @Override
+    public Expr toLocal(Expr instant, Clock clock) {
+        return infix(instant, " AT TIME ZONE ", zone(clock));
+    }
+
+    private Expr zone(Clock clock) {
+        if (clock.isWindowsName()) {
+            throw Refusal.ofCatalog("only SQL Server knows the time zone '" + clock.zone()
+                    + "'. Give `clock:` its IANA name, such as Europe/Amsterdam.");
+        }
+        return clock.equals(Clock.LOCAL) ? serverZone() : string(clock.isUtc() ? "UTC" : clock.zone());
+    }
+
+    /** The name of the server's time zone, which no session's setting changes. */
+    protected abstract Expr serverZone();
 
     @Override
     public Expr truncate(Expr timestamp, Interval interval) {

@@ -7,6 +7,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Landing;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
@@ -20,6 +21,7 @@ import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.pattern.Changeset;
 import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Timestamps;
 import io.dlproxy.rewriter.value.Value;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -86,13 +88,22 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
         return columns.entrySet().stream()
                 .flatMap(entry -> Stream.ofNullable(to.columns.get(entry.getKey()))
                         .filter(column -> column.takesValue() || psa.key().contains(entry.getKey()))
-                        .map(column -> new Conversion(steps.scalars, entry.getValue(), column)))
+                        .map(column -> steps.planner.conversion(new Extract.Pair(entry.getValue(), column))))
                 .toList();
     }
 
     void refuseMisfits(Destination to) {
         Reading row = read();
-        new Misfits(steps).refuse(row.rel(), to.table, conversions(to), staged -> value(row, staged), true);
+        new Misfits(steps)
+                .refuse(
+                        row.rel(),
+                        to.table,
+                        conversions(to),
+                        staged -> value(row, staged),
+                        true,
+                        psa.key().stream()
+                                .map(part -> requireNonNull(columns.get(part)))
+                                .toList());
     }
 
     /** A staged value. A constant stands in where a landing row has none of its own. */
@@ -108,7 +119,8 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
     }
 
     private Expr parsed(Expr text, Column column) {
-        return new Conversion(steps.scalars, Steps.column(column.name(), steps.commands.text(4000)), column)
+        return steps.planner
+                .conversion(Extract.Pair.matched(Steps.column(column.name(), steps.commands.text(4000)), column))
                 .store(text);
     }
 
@@ -138,10 +150,11 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
                 .forEach(conversion ->
                         values.put(conversion.stored(), conversion.store(value(row, conversion.source()))));
         addConstants(to.table, values);
+        Timestamps timestamps = Inscription.timestamps(steps.scalars, psa);
         Expr inscribed;
         if (inscription == null) {
             Column landed = requireNonNull(columns.get(psa.inscribed()));
-            inscribed = steps.scalars.timestamp(row.get(landed), landed.type());
+            inscribed = timestamps.read(psa, landed, row.get(landed));
         } else {
             Reading clock = steps.read(inscription.table(), "clock");
             rows = rows.join(clock.rel());
@@ -160,7 +173,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
             if (column.takesValue() && !values.containsKey(column)) {
                 switch (role) {
                     case INSCRIPTION_TIMESTAMP, SOURCE_TIMESTAMP ->
-                        values.put(column, Inscription.as(steps.scalars, inscribed, column.type()));
+                        values.put(column, timestamps.write(psa, column, inscribed));
                     case INSCRIPTION_RECORD_ID -> values.put(column, place);
                     case AUDIT_TRAIL_ID ->
                         values.put(column, parsed(options.auditTrailId().apply(column), column));

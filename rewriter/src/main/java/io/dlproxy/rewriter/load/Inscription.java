@@ -17,6 +17,8 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.value.Timestamps;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -24,30 +26,39 @@ import java.util.stream.Stream;
 /** A load's one timestamp: read from the database's clock or given, and later than any in the PSA. */
 record Inscription(Steps steps, Table table) {
     /** How far a timestamp may run ahead of the clock, to tell apart loads that the column's precision cannot. */
-    private static final int LEEWAY_MICROS = 2_000_000;
+    private static final Duration LEEWAY = Duration.ofSeconds(2);
+
+    /** The timestamps of the PSA's inscription column. */
+    static Timestamps timestamps(Scalars scalars, Psa psa) {
+        return new Timestamps(scalars, Timestamps.clockOf(psa, psa.inscribed()));
+    }
 
     /** {@code type} is the coarsest in which the timestamp will be stored. */
     static Inscription take(Steps steps, Psa psa, ColumnType type, Options options) {
         Scalars scalars = steps.scalars;
+        Timestamps timestamps = timestamps(scalars, psa);
         Reading stored = steps.read(psa.table(), "psa");
-        Field newest = Field.of(
-                "newest",
-                scalars.timestamp(stored.get(psa.inscribed()), psa.inscribed().type()));
-        Clock clock = type.kind() == Kind.TIMESTAMP_TZ
-                ? Clock.UTC
-                : psa.object().conventions().clock();
-        Field now = Field.of("clock", scalars.now(clock));
-        UnaryOperator<Expr> rounded = moment -> scalars.timestamp(as(scalars, moment, type), type);
+        Field newest = Field.of("newest", timestamps.read(psa, psa.inscribed(), stored.get(psa.inscribed())));
+        Expr present = scalars.statementTime(timestamps.clock());
+        Field now = Field.of("clock", present);
+        UnaryOperator<Expr> rounded = moment -> scalars.timestamp(
+                cast(
+                        type.kind() == Kind.TIMESTAMP_TZ ? scalars.toInstant(moment, Clock.UTC) : moment,
+                        type.declaration()),
+                type);
         // 4 ms also clears the 1/300 s in which SQL Server's datetime counts.
-        int tick = type.scale() == 3 ? 4000 : (int) Math.pow(10, Math.max(0, 6 - type.scale()));
-        Expr at = options.at();
-        Expr byClock = when(
-                le(rounded.apply(now), newest), rounded.apply(scalars.plusMicros(newest, tick)), rounded.apply(now));
+        Duration tick =
+                Duration.ofNanos(type.scale() == 3 ? 4_000_000 : (long) Math.pow(10, Math.max(3, 9 - type.scale())));
+        Expr at = options.at() == null ? null : options.at().apply(timestamps);
+        Expr runAt = options.runAt() == null ? null : options.runAt().apply(timestamps);
+        Expr wanted = rounded.apply(runAt == null ? now : when(lt(runAt, now), runAt, now));
+        Expr byClock = when(le(wanted, newest), rounded.apply(scalars.plus(newest, tick)), wanted);
         Expr chosen = at == null ? byClock : when(options.byClock(), byClock, rounded.apply(at));
         // Earlier rows decide nothing, and an engine passes over them faster than it finds their greatest.
-        Expr justNow = scalars.plusMicros(scalars.now(clock), -LEEWAY_MICROS);
+        Expr justNow =
+                scalars.plus(runAt == null ? present : when(lt(runAt, present), runAt, present), LEEWAY.negated());
         Expr floor = rounded.apply(at == null ? justNow : when(options.byClock(), justNow, at));
-        Rel recent = stored.rel().where(le(as(scalars, floor, psa.inscribed().type()), stored.get(psa.inscribed())));
+        Rel recent = stored.rel().where(le(timestamps.write(psa, psa.inscribed(), floor), stored.get(psa.inscribed())));
         ColumnType timestamp = scalars.widest(Kind.TIMESTAMP, 0);
         Table table = steps.stage(
                 "clock",
@@ -62,16 +73,19 @@ record Inscription(Steps steps, Table table) {
 
         Reading row = steps.read(table, "clock");
         List<Field> fields = row.get(table.columns());
-        Expr limit = scalars.plusMicros(fields.get(2), LEEWAY_MICROS);
+        Expr limit = scalars.plus(fields.get(2), LEEWAY);
+        // A clock that is put back for winter leaves rows up to an hour ahead of it, and this load still comes after
+        // them.
+        Expr newestLimit = timestamps.clock().isUtc() ? limit : scalars.plus(limit, Duration.ofHours(1));
         Expr newestText = scalars.text(fields.get(1), timestamp);
         if (!options.byClock().equals(Exprs.FALSE)) {
             steps.refuse.any(
-                    row.rel().where(options.byClock(), lt(limit, fields.get(1))),
+                    row.rel().where(options.byClock(), lt(newestLimit, fields.get(1))),
                     psa.table().name() + " has rows inscribed at ",
                     newestText,
                     ", ahead of the database's clock at ",
                     scalars.text(fields.get(2), timestamp),
-                    ". If they are in local time, set `clock: local`; else correct the clock or those rows.");
+                    ". If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.");
         }
         if (at != null) {
             steps.refuse.any(
@@ -98,9 +112,5 @@ record Inscription(Steps steps, Table table) {
                 psa.table().name() + " already has rows inscribed at ",
                 steps.scalars.text(fields.get(1), table.columns().get(1).type()),
                 ". Load at a later moment, or give the column more precision.");
-    }
-
-    static Expr as(Scalars scalars, Expr timestamp, ColumnType type) {
-        return cast(type.kind() == Kind.TIMESTAMP_TZ ? scalars.inUtc(timestamp) : timestamp, type.declaration());
     }
 }

@@ -19,6 +19,18 @@ import java.util.function.Function;
 record Misfits(Steps steps) {
     /** Refuses the load if a value would be cut, rounded or lost on its way into the table. */
     void refuse(Rel rows, Table target, List<Conversion> conversions, Function<Column, Expr> values, boolean nullsToo) {
+        refuse(rows, target, conversions, values, nullsToo, List.of());
+    }
+
+    /** The same, naming the row by the columns of {@code key}. */
+    void refuse(
+            Rel rows,
+            Table target,
+            List<Conversion> conversions,
+            Function<Column, Expr> values,
+            boolean nullsToo,
+            List<Column> key) {
+        List<Object> row = steps.planner.checks.ofRow(key, values);
         List<Expr> misfits = new ArrayList<>();
         List<Expr> arms = new ArrayList<>();
         for (Conversion conversion : conversions) {
@@ -29,8 +41,10 @@ record Misfits(Steps steps) {
                 misfits.add(isNull(value));
                 arms.addAll(List.of(
                         isNull(value),
-                        steps.planner.checks.text("a row has no value for " + place
-                                + ", which is NOT NULL. Allow NULL there, or correct the row.")));
+                        steps.planner.checks.text(
+                                "a row has no value for " + place + ", which is NOT NULL",
+                                row,
+                                ". Allow NULL there, or correct the row.")));
             }
             if (conversion.mayLose()) {
                 misfits.add(conversion.misfits(value));
@@ -43,8 +57,9 @@ record Misfits(Steps steps) {
                                         steps.scalars.text(
                                                 value, conversion.source().type()),
                                         ", 100)"),
-                                " does not fit " + place + " " + column.type().declaration()
-                                        + ". Widen the column, or correct the value.")));
+                                " does not fit " + place + " " + column.type().declaration(),
+                                row,
+                                ". Widen the column, or correct the value.")));
             }
         }
         if (!misfits.isEmpty()) {

@@ -15,7 +15,8 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.scan.Moments;
-import io.dlproxy.rewriter.value.Literals;
+import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.value.Timestamps;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -26,16 +27,26 @@ import org.jspecify.annotations.Nullable;
  * A call's options, as expressions.
  *
  * @param byClock whether the load takes its timestamp from the clock, and not from {@code at}
+ * @param runAt what the clock showed when the run began that this load is part of
  * @param auditTrailId its text, for a column
  */
-record Options(Expr forced, Expr byClock, @Nullable Expr at, Function<Column, Expr> auditTrailId) {
+record Options(
+        Expr forced,
+        Expr byClock,
+        @Nullable Moment at,
+        @Nullable Moment runAt,
+        Function<Column, Expr> auditTrailId) {
+    /** A moment, once it is known in which clock it is wanted. */
+    interface Moment extends Function<Timestamps, Expr> {}
+
     /** The options of a stored procedure, given its SQL for each. */
     static Options ofVariables(UnaryOperator<String> variable) {
         Expr at = sql(variable.apply("at"));
         return new Options(
                 eq(coalesce(cast(sql(variable.apply("force")), "int"), number(0)), number(1)),
                 isNull(at),
-                at,
+                clock -> at,
+                null,
                 column -> coalesce(sql(variable.apply("audit_trail_id")), string("-1")));
     }
 
@@ -45,12 +56,21 @@ record Options(Expr forced, Expr byClock, @Nullable Expr at, Function<Column, Ex
             throw Refusal.ofStatement("force cannot be '" + force + "'. Give true or false, or 1 or 0.");
         }
         String audit = Objects.requireNonNullElse(given.apply("audit_trail_id"), "-1");
-        String at = given.apply("at");
+        Moment at = moment(given.apply("at"));
         return new Options(
                 force.equals("true") || force.equals("1") ? Exprs.TRUE : Exprs.FALSE,
                 at == null ? Exprs.TRUE : Exprs.FALSE,
-                at == null ? null : Literals.timestamp(scalars, Moments.of(at)),
+                at,
+                moment(given.apply(Procedure.RUN_AT)),
                 column -> auditTrailId(audit, column));
+    }
+
+    private static @Nullable Moment moment(@Nullable String text) {
+        if (text == null) {
+            return null;
+        }
+        String canonical = Moments.canonical(text);
+        return clock -> clock.literal(canonical);
     }
 
     private static Expr auditTrailId(String text, Column column) {

@@ -7,6 +7,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.pattern.Planner;
@@ -16,7 +17,10 @@ import io.dlproxy.rewriter.value.Value;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** A PSA's live rows, each with the checksum that it stores and the one that the recipe gives its values. */
+/**
+ * A PSA's live rows, each with the checksum that it stores and the one that the recipe gives its values. None if
+ * storing changes how a value is spelled, as then the two differ under any recipe.
+ */
 public record StoredChecksums(Rel rel, Field kept, Field computed) {
     /** {@code sample} picks the rows before any is hashed. */
     public static StoredChecksums of(Planner planner, Extract extract, Checksum checksum, UnaryOperator<Rel> sample) {
@@ -35,7 +39,11 @@ public record StoredChecksums(Rel rel, Field kept, Field computed) {
                 .map(pair -> Field.of(pair.source().name(), asDelivered(stored.row.get(pair.stored()), pair)))
                 .toList();
         Field computed = checksum.value(raw, business).field();
-        Rel rows = sample.apply(stored.row.rel().where(isNotNull(kept), stored.isLive()))
+        boolean reproducible =
+                business.stream().allMatch(value -> value.conversion().keepsText());
+        Rel rows = sample.apply(stored.row
+                        .rel()
+                        .where(isNotNull(kept), stored.isLive(), reproducible ? Exprs.TRUE : Exprs.FALSE))
                 .as("sample")
                 .with(Rel.concat(Value.fields(business), raw))
                 .as("held")

@@ -8,8 +8,7 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.scan.Argument;
-import io.dlproxy.rewriter.scan.Moments;
-import io.dlproxy.rewriter.value.Literals;
+import io.dlproxy.rewriter.value.Timestamps;
 import java.util.List;
 
 /** Turns a call's arguments into expressions. */
@@ -17,11 +16,12 @@ final class Arguments {
 
     private Arguments() {}
 
-    static Expr moment(Planner planner, Argument argument) {
+    static Expr moment(Timestamps timestamps, Argument argument) {
         if (argument instanceof Argument.Literal literal) {
-            return Literals.timestamp(planner.scalars, Moments.of(literal.text()));
+            return timestamps.literal(literal.text());
         }
-        return planner.scalars.moment(late(argument));
+        // The driver binds a moment that has an offset in UTC.
+        return timestamps.scalars().moment(late(argument), timestamps.clock(), argument instanceof Argument.Parameter);
     }
 
     static Changes.Bucket bucket(Planner planner, Argument argument) {

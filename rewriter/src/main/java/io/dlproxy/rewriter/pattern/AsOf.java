@@ -10,12 +10,28 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.scan.Argument;
+import io.dlproxy.rewriter.value.Timestamps;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code PSA_AS_OF} and {@code PSA_JOINED_AS_OF}: the state at one moment, as it was known at another. */
-record AsOf(Planner planner, Expr at, @Nullable Expr knownAt) {
+record AsOf(
+        Planner planner,
+        Expr at,
+        Timestamps inscription,
+        @Nullable Expr knownAt) {
+    /** Each moment is in the clock of the column that it is compared with. */
+    static AsOf of(Planner planner, Psa root, List<Argument> moments) {
+        Timestamps inscription = new Timestamps(planner.scalars, Timestamps.clockOf(root, root.inscribed()));
+        return new AsOf(
+                planner,
+                Arguments.moment(planner.timestamps(), moments.get(0)),
+                inscription,
+                moments.size() > 1 ? Arguments.moment(inscription, moments.get(1)) : null);
+    }
+
     Rel plan(Psa psa) {
         Latest valid = valid(planner, psa);
         return valid.live().select(valid.stored().columns());
@@ -40,7 +56,7 @@ record AsOf(Planner planner, Expr at, @Nullable Expr knownAt) {
     }
 
     private Expr isKnown(Stored row) {
-        return knownAt == null ? Exprs.TRUE : le(row.inscribed(), knownAt);
+        return knownAt == null ? Exprs.TRUE : le(row.inscribed(inscription), knownAt);
     }
 
     private record State(Rel rel, Stored stored, List<Field> referenced) {}

@@ -20,7 +20,6 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
@@ -30,6 +29,7 @@ import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.value.Indicator;
+import io.dlproxy.rewriter.value.Timestamps;
 import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +104,7 @@ record Changes(
         List<Value> key = key(extract, business);
         Value moment = planner.held(
                         List.of(new Extract.Pair(
-                                feed.timestamp(), extract.psa().order().get(0))),
+                                feed.timestamp(), extract.psa().order().get(0), Extract.Pair.Use.INSTANT)),
                         raw)
                 .get(0);
         Field state = Field.of("state", Indicator.stateOfChange(planner.scalars, feed, raw));
@@ -124,9 +124,7 @@ record Changes(
                     "period",
                     bucket.apply(planner.scalars.timestamp(
                             raw.get(feed.timestamp()), feed.timestamp().type())));
-            Clock clock = feed.timestamp().type().kind() == Kind.TIMESTAMP_TZ
-                    ? Clock.UTC
-                    : extract.psa().object().conventions().clock();
+            Clock clock = Timestamps.clockOf(extract.psa(), feed.timestamp());
             // A NULL passes, so that it cannot slip away before its check.
             rows = rows.with(period)
                     .as("periods")

@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.pattern;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Conventions;
+import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
@@ -14,9 +15,9 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.request.Request;
-import io.dlproxy.rewriter.scan.Argument;
 import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.value.Timestamps;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -39,7 +40,7 @@ public final class Patterns {
     public static Plan plan(Dialect dialect, Binder binder, Invocation call, Request request) throws SQLException {
         DataObject object = binder.catalog().objects().get(call.object());
         Shape shape = Shape.of(dialect, binder, call.pattern(), object);
-        Planner planner = new Planner(dialect);
+        Planner planner = new Planner(dialect, clock(binder, call.pattern(), object));
         if (request.unread() != null) {
             planner.note("planned all rows and columns, as the statement was not analysed: " + request.unread());
         }
@@ -76,9 +77,11 @@ public final class Patterns {
                 yield latest.live().select(latest.stored().columns());
             }
             case PSA_HISTORY -> Versions.history(narrowed(), binder.psa(object), demand.period());
-            case PSA_AS_OF -> asOf(call.arguments()).plan(binder.psa(object));
+            case PSA_AS_OF ->
+                AsOf.of(narrowed(), binder.psa(object), call.arguments()).plan(binder.psa(object));
             case PSA_JOINED -> new Joined(narrowed(), binder.tree(object), demand.period()).plan();
-            case PSA_JOINED_AS_OF -> asOf(call.arguments()).joined(binder.tree(object));
+            case PSA_JOINED_AS_OF ->
+                AsOf.of(narrowed(), binder.psa(object), call.arguments()).joined(binder.tree(object));
             case DELETED_KEYS -> { // a plain anti-join, into which the database pushes filters itself
                 WarehouseTable first = binder.warehouse(object).get(0);
                 Table source = binder.source(object);
@@ -113,10 +116,11 @@ public final class Patterns {
                 demand.keys(part -> planner.conversion(extract.key().get(part)).comparesAsStored()));
     }
 
-    private AsOf asOf(List<Argument> arguments) {
-        return new AsOf(
-                narrowed(),
-                Arguments.moment(planner, arguments.get(0)),
-                arguments.size() > 1 ? Arguments.moment(planner, arguments.get(1)) : null);
+    /** A timeline that has a zone counts in UTC, and all that is joined to it is moved into its clock. */
+    private static Clock clock(Binder binder, Pattern pattern, DataObject object) throws SQLException {
+        return switch (pattern) {
+            case LDA_DELTA, LDA_CONDENSED, DELETED_KEYS -> object.conventions().clock();
+            default -> Timestamps.clockOf(binder.psa(object), binder.psa(object).timeline());
+        };
     }
 }

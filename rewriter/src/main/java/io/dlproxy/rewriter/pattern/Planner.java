@@ -17,11 +17,15 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.value.Checks;
 import io.dlproxy.rewriter.value.Conversion;
+import io.dlproxy.rewriter.value.Timestamps;
 import io.dlproxy.rewriter.value.Value;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** What every pattern plans with: its readings of tables, narrowed to the keys in demand, and their values in common types. */
@@ -36,6 +40,9 @@ public final class Planner {
     private final Keys keys;
     private final Set<String> notes;
 
+    /** For each field that was read from an input, the words by which a message names its row. */
+    private final Map<Expr, Supplier<List<Object>>> rowNames;
+
     /** For tables whose timestamps without zone are in UTC. */
     public Planner(Dialect dialect) {
         this(dialect, Clock.UTC);
@@ -43,10 +50,17 @@ public final class Planner {
 
     /** For an object's tables, whose timestamps without zone are in its clock. */
     public Planner(Dialect dialect, Clock clock) {
-        this(dialect, clock, new Algebra(), Keys.ALL, new LinkedHashSet<>());
+        this(dialect, clock, new Algebra(), Keys.ALL, new LinkedHashSet<>(), new HashMap<>());
     }
 
-    private Planner(Dialect dialect, Clock clock, Algebra algebra, Keys keys, Set<String> notes) {
+    private Planner(
+            Dialect dialect,
+            Clock clock,
+            Algebra algebra,
+            Keys keys,
+            Set<String> notes,
+            Map<Expr, Supplier<List<Object>>> rowNames) {
+        this.rowNames = rowNames;
         this.dialect = dialect;
         this.clock = clock;
         this.algebra = algebra;
@@ -58,7 +72,7 @@ public final class Planner {
 
     /** A planner whose every reading of a PSA or its source holds only these keys. */
     Planner within(Keys only) {
-        return new Planner(dialect, clock, algebra, only, notes);
+        return new Planner(dialect, clock, algebra, only, notes, rowNames);
     }
 
     /** The planner for a referenced object: if {@code referring} is narrowed, to the keys that its rows ever held. */
@@ -87,7 +101,9 @@ public final class Planner {
     }
 
     Reading read(Extract extract, String alias) {
-        Reading all = algebra.read(extract.table(), alias);
+        Reading all = named(
+                algebra.read(extract.table(), alias),
+                extract.key().stream().map(Extract.Pair::source).toList());
         return checkable(
                 extract.table(),
                 new Reading(keys.narrow(all.rel(), sourceKey(extract.key(), all)), all.fields()),
@@ -99,9 +115,23 @@ public final class Planner {
         return checkable(table, algebra.read(table, alias), alias);
     }
 
+    /** The same, for input whose rows a message can name by these columns. */
+    public Reading readInput(Table table, String alias, List<Column> key) {
+        return named(readInput(table, alias), key);
+    }
+
+    private Reading named(Reading row, List<Column> key) {
+        row.fields().values().forEach(field -> rowNames.put(field, () -> checks.ofRow(key, row::get)));
+        return row;
+    }
+
     /** An engine would push a check into a view, where it could meet a row that the view goes on to leave out. */
     private static Reading checkable(Table table, Reading rows, String alias) {
         return table.isView() ? new Reading(rows.rel().fenced().as(alias), rows.fields()) : rows;
+    }
+
+    public Timestamps timestamps() {
+        return new Timestamps(scalars, clock);
     }
 
     /** Keeps a decision for {@code explain}. */
@@ -114,7 +144,11 @@ public final class Planner {
     }
 
     public Conversion conversion(Extract.Pair pair) {
-        return new Conversion(scalars, pair.source(), pair.stored());
+        return new Conversion(
+                scalars,
+                clock,
+                pair,
+                value -> rowNames.getOrDefault(value, List::of).get());
     }
 
     /** A column's field, to be compared with others of the same column. */
@@ -164,7 +198,7 @@ public final class Planner {
     private List<Conversion> conversions(Tree.Branch branch) {
         List<Column> key = branch.target().psa().key();
         return IntStream.range(0, key.size())
-                .mapToObj(i -> new Conversion(scalars, branch.columns().get(i), key.get(i)))
+                .mapToObj(i -> conversion(Extract.Pair.matched(branch.columns().get(i), key.get(i))))
                 .toList();
     }
 

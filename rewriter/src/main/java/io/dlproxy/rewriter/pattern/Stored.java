@@ -18,8 +18,10 @@ import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.value.Indicator;
 import io.dlproxy.rewriter.value.Literals;
+import io.dlproxy.rewriter.value.Timestamps;
 import java.time.LocalDateTime;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** One reading of a PSA, and what its rows mean. */
 public final class Stored {
@@ -28,11 +30,13 @@ public final class Stored {
     final Psa psa;
     public final Reading row;
     private final Scalars scalars;
+    private final Timestamps timeline;
 
     public Stored(Planner planner, Psa psa) {
         this.psa = psa;
         this.row = planner.read(psa);
         this.scalars = planner.scalars;
+        this.timeline = planner.timestamps();
     }
 
     List<Field> key() {
@@ -81,15 +85,21 @@ public final class Stored {
 
     /** Where the row starts on the timeline. A window function, if {@link #startDependsOnOtherRows}. */
     Expr start() {
-        Expr yearOne = Literals.timestamp(scalars, YEAR_ONE);
         // Newest first, as in the window that finds the ends, so that one sort serves both.
         Expr isFirst = isNull(new Window(key(), newestFirst()).next(number(1)));
-        Expr stated =
-                timestamp(psa.timeline(), startDependsOnOtherRows() ? when(isFirst, yearOne, changed()) : yearOne);
+        Expr stated = timestamp(
+                timeline,
+                psa.timeline(),
+                () -> startDependsOnOtherRows() ? when(isFirst, yearOne(), changed()) : yearOne());
         // A delete only repeats the business values of the row before it, the timeline's among them.
         return psa.business().contains(psa.timeline())
                 ? when(eq(state(), Indicator.DELETED), changed(), stated)
                 : stated;
+    }
+
+    /** Whether a key's rows follow one another along the timeline itself. */
+    boolean startsInOrder() {
+        return psa.timeline().equals(psa.order().get(0)) && timeline.keepsOrder(psa, psa.timeline());
     }
 
     /** Whether a row without a start can follow one that has a start. From year one it would hide all earlier rows. */
@@ -101,16 +111,20 @@ public final class Stored {
     private Expr changed() {
         return psa.column(Role.SOURCE_TIMESTAMP)
                 .filter(column -> column.type().kind().isMoment())
-                .map(column -> timestamp(column, inscribed()))
-                .orElse(inscribed());
+                .map(column -> timestamp(timeline, column, () -> inscribed(timeline)))
+                .orElseGet(() -> inscribed(timeline));
     }
 
-    Expr inscribed() {
-        return timestamp(psa.inscribed(), Literals.timestamp(scalars, YEAR_ONE));
+    Expr inscribed(Timestamps clock) {
+        return timestamp(clock, psa.inscribed(), this::yearOne);
     }
 
-    private Expr timestamp(Column column, Expr ifNull) {
-        Expr value = scalars.timestamp(row.get(column), column.type());
-        return column.nullable() ? coalesce(value, ifNull) : value;
+    private Expr yearOne() {
+        return Literals.timestamp(scalars, YEAR_ONE);
+    }
+
+    private Expr timestamp(Timestamps clock, Column column, Supplier<Expr> ifNull) {
+        Expr value = clock.read(psa, column, row.get(column));
+        return column.nullable() ? coalesce(value, ifNull.get()) : value;
     }
 }

@@ -26,8 +26,8 @@ record Versions(Rel rel, Stored stored, Field state, Field from, Field to) {
     static Versions of(Planner planner, Psa psa, Period period) {
         Stored stored = new Stored(planner, psa);
         Field from = Field.of("starts", stored.start());
-        // Where rows follow one another along the timeline itself, the next one has the earliest later start.
-        boolean inOrder = psa.timeline().equals(psa.order().get(0));
+        // Where rows start in their order, the next one has the earliest later start.
+        boolean inOrder = stored.startsInOrder();
         if (inOrder
                 && period.instant()
                 && !psa.timeline().nullable()

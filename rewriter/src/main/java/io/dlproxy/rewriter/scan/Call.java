@@ -49,7 +49,7 @@ public record Call(Procedure procedure, Argument object, Map<String, Argument> o
             if (!tokens.get(at + 1).is("=")) {
                 throw misused(procedure);
             }
-            if (!procedure.options().contains(name)) {
+            if (!procedure.takes(name)) {
                 throw Refusal.ofStatement(
                         procedure + " has no option '" + name + "'." + Names.suggestion(name, procedure.options()));
             }

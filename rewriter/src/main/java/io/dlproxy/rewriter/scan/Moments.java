@@ -24,6 +24,11 @@ public final class Moments {
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
 
+    private static final DateTimeFormatter CANONICAL = new DateTimeFormatterBuilder()
+            .appendPattern("uuuu-MM-dd HH:mm:ss")
+            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 7, true)
+            .toFormatter(Locale.ROOT);
+
     private Moments() {}
 
     /** One with an offset comes in UTC. */
@@ -34,11 +39,20 @@ public final class Moments {
                         "'" + text + "' is no date or timestamp. Write it as '2024-03-31' or '2024-03-31 14:30:00'."));
     }
 
-    /** The moment in UTC, if the text is one with an offset. */
-    public static Optional<LocalDateTime> withOffset(String text) {
+    public static boolean hasOffset(String text) {
         return parse(text)
                 .filter(parsed -> parsed.isSupported(ChronoField.OFFSET_SECONDS))
-                .map(Moments::inUtc);
+                .isPresent();
+    }
+
+    /** The form that every engine reads alike, whatever its language or date style. */
+    public static String format(LocalDateTime moment) {
+        return CANONICAL.format(moment);
+    }
+
+    /** The moment in that form; one with an offset in UTC, and with the offset zero. */
+    public static String canonical(String text) {
+        return format(of(text)) + (hasOffset(text) ? "+00:00" : "");
     }
 
     private static Optional<TemporalAccessor> parse(String text) {

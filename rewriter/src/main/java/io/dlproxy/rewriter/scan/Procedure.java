@@ -18,6 +18,9 @@ public enum Procedure {
     /** The columns of the one row that a procedure answers. */
     public static final List<String> RESULT = List.of("OBJECT", "NEW_ROWS", "CHANGED_ROWS", "DELETED_ROWS");
 
+    /** The option by which {@code dlproxy load} gives all its loads one timestamp. No export or listing has it. */
+    public static final String RUN_AT = "run_at";
+
     private final String options;
     private final String remark;
 
@@ -38,5 +41,9 @@ public enum Procedure {
 
     public List<String> options() {
         return options.isEmpty() ? List.of() : List.of(options.split(" "));
+    }
+
+    boolean takes(String option) {
+        return options().contains(option) || (this == LOAD && option.equals(RUN_AT));
     }
 }

@@ -7,10 +7,14 @@ import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.unlessImpossible;
 
 import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
 /** Checks that run inside a query and make it fail with a message of ours. */
@@ -53,11 +57,28 @@ public record Checks(Scalars scalars) {
 
     /** Parts of a message that show a key, as in {@code (id=7, region=north)}. */
     public List<Object> describe(List<Value> key) {
+        return describe(
+                key.stream().map(part -> part.conversion().source()).toList(),
+                i -> key.get(i).conversion().text(key.get(i).field()));
+    }
+
+    /** Parts of a message that name a row by its key's columns; none if no key is known. */
+    public List<Object> ofRow(List<Column> key, Function<Column, ? extends Expr> values) {
+        return key.isEmpty()
+                ? List.of()
+                : Rel.concat(
+                        List.of(", for the key "),
+                        describe(
+                                key,
+                                i -> scalars.text(
+                                        values.apply(key.get(i)), key.get(i).type())));
+    }
+
+    private static List<Object> describe(List<Column> key, IntFunction<Expr> texts) {
         List<Object> parts = new ArrayList<>();
-        for (Value part : key) {
-            parts.add(
-                    (parts.isEmpty() ? "(" : ", ") + part.conversion().source().name() + "=");
-            parts.add(coalesce(part.conversion().text(part.field()), string("NULL")));
+        for (int i = 0; i < key.size(); i++) {
+            parts.add((i == 0 ? "(" : ", ") + key.get(i).name() + "=");
+            parts.add(coalesce(texts.apply(i), string("NULL")));
         }
         parts.add(")");
         return parts;

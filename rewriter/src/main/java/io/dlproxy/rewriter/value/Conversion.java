@@ -1,14 +1,18 @@
 package io.dlproxy.rewriter.value;
 
+import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
-import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.flag;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
-import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
-import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
+import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.bound.Extract.Pair;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
@@ -18,24 +22,39 @@ import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.Scalars.Compared;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Function;
 
 /**
- * How a source's column meets the column that stores it. Both sides are <em>held</em> in a type that loses nothing of
- * either, under the stored column's collation, so that no change hides behind a cut or a rounding.
+ * How a source's column meets the column that stores it. Both sides are <em>held</em> in a common type, under the stored
+ * column's collation, so that no change hides behind a cut or a rounding. A value that the common type cannot hold exactly fails
+ * the query.
  */
 public final class Conversion {
     private final Scalars scalars;
+    private final Casts casts;
     private final Column source;
     private final Column stored;
+    private final Pair.Use use;
+    private final Function<Expr, List<Object>> rowOf;
     private final ColumnType held;
+
     /** The type in which a held value is spelled for a checksum. */
     private final ColumnType spelled;
 
+    /** For tables whose timestamps without zone are in UTC. */
     public Conversion(Scalars scalars, Column source, Column stored) {
+        this(scalars, Clock.UTC, new Pair(source, stored), value -> List.of());
+    }
+
+    /** {@code rowOf} gives the words by which a message names a value's row. */
+    public Conversion(Scalars scalars, Clock clock, Pair pair, Function<Expr, List<Object>> rowOf) {
         this.scalars = scalars;
-        this.source = source;
-        this.stored = stored;
-        this.spelled = holding(source.type(), stored.type());
+        this.casts = new Casts(scalars, clock);
+        this.source = pair.source();
+        this.stored = pair.stored();
+        this.use = pair.use();
+        this.rowOf = rowOf;
+        this.spelled = commonType(source.type(), stored.type());
         this.held = meetsWidened() ? scalars.widest(Kind.TIMESTAMP, 0) : spelled;
     }
 
@@ -46,13 +65,12 @@ public final class Conversion {
                 && !spelled.name().equals(stored.type().name());
     }
 
-    private ColumnType holding(ColumnType from, ColumnType to) {
+    /** Stored checksums depend on this choice, so it never changes. */
+    private ColumnType commonType(ColumnType from, ColumnType to) {
         if (to.kind() == Kind.TEXT || (to.kind() == Kind.BINARY && from.kind() == Kind.BINARY)) {
             return scalars.holdingStrings(from, to);
         }
-        boolean related = (from.kind().isNumber() && to.kind().isNumber())
-                || (from.kind().isMoment() && to.kind().isMoment())
-                || (from.kind() == Kind.TIME && to.kind() == Kind.TIME);
+        boolean related = from.isRelated(to);
         if (related && to.kind() == Kind.FLOAT && from.kind() != Kind.FLOAT && from.size() > 15) {
             return from; // more digits than any float keeps
         }
@@ -80,80 +98,100 @@ public final class Conversion {
 
     /** The source's value, held. */
     public Expr ofSource(Expr value) {
-        ColumnType from = source.type();
-        boolean parsed = from.kind() == Kind.TEXT
-                && (held.kind().isNumber() || held.kind().isMoment());
-        return parsed ? parse(value) : meetsWidened() ? scalars.asWidened(convert(value, from)) : convert(value, from);
+        refuseLostFields();
+        Expr converted = convert(value, source, "Widen the column, or correct the value.");
+        if (use == Pair.Use.INSTANT
+                && held.kind() == Kind.TIMESTAMP_TZ
+                && stored.type().kind() != Kind.TIMESTAMP_TZ) {
+            return scalars.atOffsetOf(converted, casts.clock());
+        }
+        return meetsWidened() ? scalars.asWidened(converted) : converted;
     }
 
     /** The stored value, held. */
     public Expr ofStored(Expr value) {
-        return convert(value, stored.type());
+        return convert(
+                value,
+                stored,
+                "Read the source through a view that gives it the type "
+                        + stored.type().declaration() + ".");
     }
 
-    /** Text as a number or moment, unless the cast would drop digits of it, or make up a value for a blank. */
-    private Expr parse(Expr text) {
-        Kind kind = held.kind() == Kind.TIMESTAMP_TZ
-                ? Kind.TIMESTAMP_TZ
-                : held.kind().isMoment() ? Kind.TIMESTAMP : Kind.DECIMAL;
-        ColumnType finest = scalars.widest(kind, Math.max(0, 38 - (held.size() - held.scale())));
-        Expr fine = cast(text, finest.declaration());
-        boolean mayRound = held.kind() != Kind.FLOAT
-                && held.kind() != Kind.BOOLEAN
-                && !held.declaration().equals(finest.declaration())
-                && scalars.holds(finest, held);
-        // By way of the finest timestamp, which alone reads a date alike in every language.
-        Expr parsed = cast(mayRound && held.kind().isMoment() ? fine : text, held.declaration());
-        Expr rounds =
-                mayRound ? ne(scalars.widensInexactly(held) ? scalars.asWidened(fine) : fine, parsed) : Exprs.FALSE;
+    /** DuckDB casts a struct by its fields' names, and drops those that have no partner. */
+    private void refuseLostFields() {
+        List<String> kept = scalars.fields(stored.type());
+        List<String> lost = scalars.fields(source.type()).stream()
+                .filter(name -> !Names.contains(kept, name))
+                .toList();
+        if (!kept.isEmpty() && !lost.isEmpty()) {
+            throw Refusal.ofCatalog("the source's column " + source.name() + " has fields that " + stored.name() + " "
+                    + stored.type().declaration() + " lacks: " + String.join(", ", lost)
+                    + ". Add them to that column's type.");
+        }
+    }
+
+    private Expr convert(Expr value, Column column, String mend) {
+        ColumnType from = column.type();
+        if (held.kind() == Kind.TEXT && !scalars.hasAmbiguousText(from)) {
+            return asText(value, from);
+        }
+        if (casts.isExact(from, held)) {
+            return areIntegers(from, held) ? value : casts.exact(value, from, held);
+        }
+        Casts.Attempt attempt = use == Pair.Use.MATCHED
+                        && from.kind() == Kind.TEXT
+                        && held.kind().isNumber()
+                ? new Notation(casts, value, from).find(held)
+                : casts.attempt(value, from, held);
         Expr check = new Checks(scalars)
                 .failIf(
-                        or(eq(sql("RTRIM(", scalars.text(text, source.type()), ")"), string("")), rounds),
+                        and(isNotNull(value), eq(flag(attempt.isLossless()), number(0))),
                         "the value ",
-                        scalars.text(text, source.type()),
-                        " does not fit " + stored.name() + " " + held.declaration()
-                                + ". Widen the column, or correct the value.");
-        return when(eq(check, number(0)), parsed, Exprs.NULL);
+                        sql("LEFT(", scalars.text(value, from), ", 100)"),
+                        " does not fit " + stored.name() + " " + held.declaration(),
+                        rowOf.apply(value),
+                        ". " + mend);
+        return when(eq(check, number(0)), attempt.value(), Exprs.NULL);
     }
 
-    private Expr convert(Expr value, ColumnType from) {
-        if (held.kind() == Kind.TEXT) {
-            if (from.kind() != Kind.TEXT) {
-                return scalars.collate(cast(scalars.text(value, from), held.declaration()), held.collation());
-            }
-            Expr typed = from.name().equals(held.name()) ? value : cast(value, held.declaration());
-            return Objects.equals(from.collation(), held.collation()) ? typed : scalars.recollate(typed, held);
+    private Expr asText(Expr value, ColumnType from) {
+        if (from.kind() != Kind.TEXT) {
+            return scalars.collate(cast(scalars.text(value, from), held.declaration()), held.collation());
         }
-        if (from.declaration().equals(held.declaration()) || areIntegers(from, held)) {
-            return value;
-        }
-        boolean truthAsNumber = from.kind() == Kind.BOOLEAN && held.kind().isNumber();
-        return cast(truthAsNumber ? cast(value, "int") : value, held.declaration());
+        Expr typed = from.name().equals(held.name()) ? value : cast(value, held.declaration());
+        return Objects.equals(from.collation(), held.collation()) ? typed : scalars.recollate(typed, held);
     }
 
-    /** Whether storing a source value could cut or round it. */
+    /** Whether storing a held value could cut or round it. */
     public boolean mayLose() {
         ColumnType to = stored.type();
         return switch (to.kind()) {
             case TEXT -> source.type().textLength() > to.size() || !scalars.seeks(held, to);
-            case BINARY -> source.type().size() > to.size();
+            case BINARY -> held.size() > to.size();
             default -> !held.declaration().equals(to.declaration());
         };
     }
 
     /** Whether this source value would not come back from its column as it went in. */
     public Expr misfits(Expr value) {
-        Expr back = ofStored(scalars.tryCast(ofSource(value), stored.type()));
+        Expr kept = casts.nearest(ofSource(value), held, stored.type());
+        Expr back = held.kind() == Kind.TEXT ? asText(kept, stored.type()) : casts.nearest(kept, stored.type(), held);
         return scalars.anyDiffers(
                 List.of(compare(comparable(ofSource(value)), comparable(back)).orNull()));
     }
 
     /** A source value that fits, in the stored column's type. */
     public Expr store(Expr value) {
-        boolean assignable = held.kind() == Kind.TEXT || held.kind() == Kind.BINARY || !mayLose();
-        return assignable
-                ? ofSource(value)
-                : cast(ofSource(value), stored.type().declaration());
+        boolean assignable = held.kind() == Kind.TEXT || held.kind() == Kind.BINARY;
+        return assignable ? ofSource(value) : casts.exact(ofSource(value), held, stored.type());
+    }
+
+    /** Whether a stored value, held again, has the {@link #text} that it had before it was stored. */
+    public boolean keepsText() {
+        return !(held.hasOwnScale() && !stored.type().hasOwnScale())
+                && !(held.kind() == Kind.BINARY && stored.type().isPadded() && !held.equals(stored.type()))
+                && !(held.kind() == Kind.TIMESTAMP_TZ
+                        && source.type().kind() != stored.type().kind());
     }
 
     /** A held value in the form that {@link #compare} takes. */
@@ -165,7 +203,13 @@ public final class Conversion {
     }
 
     public Compared compare(Expr a, Expr b) {
-        return new Compared(a, b, held, isPadded(), source.nullable() || stored.nullable());
+        return new Compared(a, b, comparedType(), isPadded(), source.nullable() || stored.nullable());
+    }
+
+    /** A number's own scale counts only if the source has one, and the column keeps it. */
+    ColumnType comparedType() {
+        boolean scaleCounts = source.type().hasOwnScale() && stored.type().hasOwnScale();
+        return held.hasOwnScale() && !scaleCounts ? ColumnType.INT : held;
     }
 
     /** A held value as text that is the same for equal values, and for no others. */
@@ -175,14 +219,15 @@ public final class Conversion {
     }
 
     boolean isPadded() {
-        return source.type().isPadded() || stored.type().isPadded();
+        return stored.type().isPadded()
+                || (source.type().isPadded() && source.type().kind() == held.kind());
     }
 
     /** Whether two keys that the database takes for equal can still be spelled differently. */
     public boolean hasSpellings() {
         return switch (held.kind()) {
-            case TEXT, BINARY, TIMESTAMP_TZ, OTHER -> true;
-            default -> false;
+            case TEXT, BINARY, TIMESTAMP_TZ, FLOAT, OTHER -> true;
+            default -> comparedType().hasOwnScale();
         };
     }
 
@@ -206,7 +251,7 @@ public final class Conversion {
         if (from.kind() == Kind.TEXT) {
             return from.name().equals(stored.type().name()) && Objects.equals(from.collation(), held.collation());
         }
-        return from.kind() == held.kind() || (from.kind() == Kind.INTEGER && held.kind() == Kind.DECIMAL);
+        return held.kind() != Kind.TEXT && casts.isExact(from, held);
     }
 
     private static boolean areIntegers(ColumnType a, ColumnType b) {

@@ -7,18 +7,11 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.scan.Moments;
 import java.time.LocalDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.temporal.ChronoField;
-import java.util.Locale;
 
 /** Values that the catalog or a statement spells out. */
 public final class Literals {
-    private static final DateTimeFormatter FORMAT = new DateTimeFormatterBuilder()
-            .appendPattern("uuuu-MM-dd HH:mm:ss")
-            .appendFraction(ChronoField.NANO_OF_SECOND, 0, 7, true)
-            .toFormatter(Locale.ROOT);
 
     private Literals() {}
 
@@ -35,6 +28,7 @@ public final class Literals {
 
     public static Expr timestamp(Scalars scalars, LocalDateTime moment) {
         return cast(
-                string(FORMAT.format(moment)), scalars.widest(Kind.TIMESTAMP, 0).declaration());
+                string(Moments.format(moment)),
+                scalars.widest(Kind.TIMESTAMP, 0).declaration());
     }
 }

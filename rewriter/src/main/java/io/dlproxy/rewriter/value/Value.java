@@ -12,6 +12,6 @@ public record Value(Field field, Conversion conversion) {
 
     public Scalars.Operand operand() {
         return new Scalars.Operand(
-                conversion.comparable(field), field.name(), conversion.held(), conversion.isPadded());
+                conversion.comparable(field), field.name(), conversion.comparedType(), conversion.isPadded());
     }
 }

@@ -9,17 +9,31 @@ import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
+import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class DuckDbScalars extends StandardScalars {
+    /** A field's name before its type, or else an enum's label, to pass over that. */
+    private static final Pattern FIELD =
+            Pattern.compile("'[^']*'|(?:(?:STRUCT|UNION)\\(|, )(\"(?:[^\"]|\"\")*\"|\\w+) (?!WITH )");
+
+    private static final Pattern TAGGED = Pattern.compile("UNION\\(|\\bVARIANT\\b");
+
     @Override
     public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
         return stored;
@@ -82,9 +96,89 @@ final class DuckDbScalars extends StandardScalars {
         return sql("hex(", bytes, ")");
     }
 
+    /** AT TIME ZONE is slow, and counts years in the calendar of the process's locale. */
     @Override
-    protected String currentInstant() {
-        return "now()";
+    public Expr toLocal(Expr instant, Clock clock) {
+        return clock.isUtc() ? sameMicroseconds(instant, "timestamp") : super.toLocal(instant, clock);
+    }
+
+    @Override
+    public Expr toInstant(Expr timestamp, Clock clock) {
+        return clock.isUtc() ? sameMicroseconds(timestamp, "timestamptz") : super.toInstant(timestamp, clock);
+    }
+
+    /** Infinity has no epoch. */
+    private static Expr sameMicroseconds(Expr value, String type) {
+        return Exprs.coalesce(sql("make_" + type + "(epoch_us(", value, "))"), cast(value, type));
+    }
+
+    /** DuckDB's server is this machine, whose zone a process's TZ or user.timezone would hide. Windows has no such link. */
+    @Override
+    protected Expr serverZone() {
+        try {
+            String file = Files.readSymbolicLink(Path.of("/etc/localtime")).toString();
+            return string(file.replaceFirst(".*/zoneinfo[^/]*/(posix/)?", ""));
+        } catch (IOException noLink) {
+            return string(ZoneId.systemDefault().getId());
+        }
+    }
+
+    @Override
+    protected Expr matches(Expr text, String pattern) {
+        return Exprs.predicate("regexp_full_match(", text, ", ", string(pattern), ")");
+    }
+
+    @Override
+    public boolean covers(ColumnType wide, ColumnType narrow) {
+        if (wide.name().startsWith("u")) {
+            return narrow.kind() == Kind.BOOLEAN || narrow.name().startsWith("u");
+        }
+        return !wide.name().equals("timestamp_ns") && super.covers(wide, narrow);
+    }
+
+    /** TRY_CAST misses some overflows, and some pairs of timestamps convert only by way of the plain one. */
+    @Override
+    public Expr tryCast(Expr value, ColumnType from, ColumnType to) {
+        return sql(
+                "TRY(",
+                from.isRelated(to)
+                        ? exactCast(value, from, to)
+                        : sql("TRY_CAST(", value, " AS " + to.declaration() + ")"),
+                ")");
+    }
+
+    @Override
+    public Expr exactCast(Expr value, ColumnType from, ColumnType to) {
+        boolean bothRare = from.name().startsWith("timestamp_") && to.name().startsWith("timestamp_");
+        return super.exactCast(bothRare ? cast(value, "timestamp") : value, from, to);
+    }
+
+    @Override
+    public List<String> fields(ColumnType type) {
+        return FIELD.matcher(type.declaration())
+                .results()
+                .map(found -> found.group(1))
+                .filter(Objects::nonNull)
+                .map(name -> name.replaceFirst("^\"(.*)\"$", "$1"))
+                .toList();
+    }
+
+    /** The text of a union or a variant does not say which type its value has. */
+    @Override
+    public boolean hasAmbiguousText(ColumnType type) {
+        return TAGGED.matcher(type.declaration()).find();
+    }
+
+    @Override
+    public Expr comparable(Expr value, ColumnType type) {
+        Expr text = super.comparable(value, type);
+        if (!hasAmbiguousText(type)) {
+            return text;
+        }
+        return infix(
+                text,
+                " || ",
+                type.name().equals("variant") ? sql("variant_typeof(", value, ")") : sql("to_json(", value, ")"));
     }
 
     @Override

@@ -13,12 +13,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table's columns and their types. */
 final class PostgresColumns {
-    /** A domain counts as its base type. */
+    /** The name that every enum has as a {@link ColumnType}. */
+    static final String ENUM = "anyenum";
+
+    /** A domain counts as the type beneath all domains. From 18 on, a NOT NULL that is not valid yet promises nothing. */
     private static final String COLUMNS = """
-            SELECT a.attname, t.typname, format_type(t.oid, t.typmod), t.typmod,
+            SELECT a.attname, CASE WHEN t.typtype = 'e' THEN 'anyenum' ELSE t.typname END, format_type(t.oid, t.typmod), t.typmod,
                    (SELECT format('%%s.%%I', collnamespace::regnamespace, collname)
                     FROM pg_catalog.pg_collation WHERE oid = a.attcollation),
-                   NOT a.attnotnull OR c.relkind = 'f', a.attgenerated <> '',
+                   NOT a.attnotnull OR c.relkind = 'f' OR a.attnum = ANY (ARRAY(
+                     SELECT conkey[1] FROM pg_catalog.pg_constraint WHERE conrelid = c.oid AND contype = 'n' AND NOT convalidated)),
+                   a.attgenerated <> '',
                    a.attidentity <> '' OR coalesce(
                      (SELECT pg_get_expr(adbin, adrelid) LIKE 'nextval(%%'
                       FROM pg_catalog.pg_attrdef WHERE adrelid = c.oid AND adnum = a.attnum), false),
@@ -26,10 +31,12 @@ final class PostgresColumns {
             FROM %s
             JOIN pg_catalog.pg_attribute a ON a.attrelid = c.oid AND a.attnum > 0 AND NOT a.attisdropped
             CROSS JOIN LATERAL (
-              SELECT t.oid, t.typname, CASE WHEN d.typtype = 'd' THEN d.typtypmod ELSE a.atttypmod END AS typmod
-              FROM pg_catalog.pg_type d
-              JOIN pg_catalog.pg_type t ON t.oid = CASE WHEN d.typtype = 'd' THEN d.typbasetype ELSE d.oid END
-              WHERE d.oid = a.atttypid LIMIT 1) t
+              WITH RECURSIVE types AS (
+                SELECT oid, typname, typtype, typbasetype, typtypmod, a.atttypmod AS typmod FROM pg_catalog.pg_type WHERE oid = a.atttypid
+                UNION ALL
+                SELECT b.*, d.typtypmod FROM types d, LATERAL (
+                  SELECT oid, typname, typtype, typbasetype, typtypmod FROM pg_catalog.pg_type WHERE oid = d.typbasetype LIMIT 1) b)
+              SELECT * FROM types WHERE typtype <> 'd' LIMIT 1) t
             ORDER BY a.attnum""".formatted(PostgresViews.TABLE);
 
     private PostgresColumns() {}

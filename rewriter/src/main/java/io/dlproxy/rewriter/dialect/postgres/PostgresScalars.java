@@ -1,14 +1,12 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
 import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
-import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
-import static io.dlproxy.rewriter.algebra.Exprs.le;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
+import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -17,6 +15,9 @@ import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import io.dlproxy.rewriter.scan.Operand;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class PostgresScalars extends StandardScalars {
@@ -65,17 +66,54 @@ final class PostgresScalars extends StandardScalars {
                 type.name().equals("money") ? cast(value, "numeric") : value, type); // money's text is the locale's
     }
 
+    /** A cast from text is no constant to the planner, which would read it again for each row. */
     @Override
-    public Expr tryCast(Expr value, ColumnType type) {
-        String bound = switch (type.name()) {
-            case "int2" -> "32768";
-            case "int4" -> "2147483648";
-            case "int8" -> "9223372036854775808";
-            case "numeric" -> type.size() == UNBOUNDED ? null : "1e" + (type.size() - type.scale());
-            default -> null;
-        };
-        Expr cast = cast(value, type.declaration());
-        return bound == null ? cast : when(and(le(sql("-" + bound), value), lt(value, sql(bound))), cast, Exprs.NULL);
+    protected Expr once(Expr value) {
+        return sql("(SELECT ", value, ")");
+    }
+
+    /** A plain cast follows the session's DateStyle, and JSON does not. */
+    @Override
+    protected Expr isoText(Expr moment) {
+        return sql("translate(CAST(to_json(", moment, ") AS text), 'T\"', ' ')");
+    }
+
+    /** As numbers, 1.0 equals 1.00 and 0 equals -0. */
+    @Override
+    public Expr anyDiffers(List<Compared> pairs) {
+        return super.anyDiffers(pairs.stream()
+                .flatMap(pair -> Stream.concat(
+                        Stream.of(pair),
+                        detail(pair.type()).stream()
+                                .map(of -> new Compared(
+                                        of.apply(pair.left()), of.apply(pair.right()), ColumnType.INT, false, true))))
+                .toList());
+    }
+
+    /** What tells apart values of the type that are equal. */
+    private static Optional<UnaryOperator<Expr>> detail(ColumnType type) {
+        if (type.hasOwnScale()) {
+            return Optional.of(number -> sql("scale(", number, ")"));
+        }
+        return type.kind() == Kind.FLOAT
+                ? Optional.of(number -> when(Exprs.eq(number, Exprs.number(0)), cast(number, "text"), Exprs.NULL))
+                : Optional.empty();
+    }
+
+    @Override
+    public Expr exactCast(Expr value, ColumnType from, ColumnType to) {
+        return PostgresCasts.exact(value, from, to);
+    }
+
+    @Override
+    public Expr tryCast(Expr value, ColumnType from, ColumnType to) {
+        if (from.isRelated(to)) {
+            return from.kind().isNumber() ? PostgresCasts.ifInRange(value, from, to) : cast(value, to.declaration());
+        }
+        if (from.declaration().endsWith("[]") && to.declaration().endsWith("[]")) {
+            return cast(value, to.declaration());
+        }
+        return PostgresCasts.ifReadable(from.kind() == Kind.BINARY ? cast(value, "text") : text(value, from), to);
     }
 
     @Override
@@ -99,15 +137,31 @@ final class PostgresScalars extends StandardScalars {
     }
 
     @Override
-    protected String currentInstant() {
-        return "statement_timestamp()";
+    public Expr statementTime(Clock clock) {
+        return toLocal(sql("statement_timestamp()"), clock);
+    }
+
+    /** Clients overwrite TimeZone as they connect, and only a superuser can read the server's own. Its log's is the same by default. */
+    @Override
+    protected Expr serverZone() {
+        return sql(
+                "COALESCE((SELECT substr(setting, 10) FROM pg_catalog.pg_db_role_setting, unnest(setconfig) AS setting"
+                        + " WHERE setrole = 0 AND setting ILIKE 'timezone=%' AND setdatabase IN (0, (SELECT oid FROM pg_catalog.pg_database"
+                        + " WHERE datname = current_database())) ORDER BY setdatabase DESC LIMIT 1), current_setting('log_timezone'))");
+    }
+
+    @Override
+    protected Expr matches(Expr text, String pattern) {
+        return PostgresCasts.matches(text, pattern);
     }
 
     /** Each LAG unpacks the whole row, so one for all columns is faster. Records take NULL for equal to NULL. */
     @Override
     public List<Operand> bundled(List<Operand> operands) {
         List<Expr> values = operands.stream()
-                .map(operand -> unpadded(operand.value(), operand.padded()))
+                .flatMap(operand -> Stream.concat(
+                        Stream.of(unpadded(operand.value(), operand.padded())),
+                        detail(operand.type()).map(of -> of.apply(operand.value())).stream()))
                 .toList();
         ColumnType row = new ColumnType(Kind.OTHER, "record", "record", UNBOUNDED, 0, null);
         return values.size() < 2

@@ -1,8 +1,10 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
+import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Column.Filling;
+import io.dlproxy.catalog.table.ColumnType;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -10,28 +12,71 @@ import java.util.Objects;
 
 /** Reads a table's columns. */
 final class SqlServerColumns {
-    /** An alias type counts as its base type; the CLR types all share the base 240. */
+    /**
+     * An alias type counts as its base type. The CLR types share the base 240, and vector (255) that of varbinary. ANSI_PADDING
+     * OFF trims only a varchar (167) or varbinary (165) that is no MAX type.
+     */
     private static final String COLUMNS = """
-            SELECT c.name, TYPE_NAME(CASE WHEN c.system_type_id = 240 THEN c.user_type_id ELSE c.system_type_id END),
+            SELECT c.name, TYPE_NAME(CASE WHEN c.system_type_id = 240 OR c.user_type_id = 255 THEN c.user_type_id ELSE c.system_type_id END),
                    c.max_length, c.precision, c.scale, c.collation_name, c.is_nullable,
-                   c.is_computed, c.generated_always_type, c.is_identity, c.default_object_id
+                   c.is_computed, c.generated_always_type, c.is_identity, c.default_object_id,
+                   CASE WHEN c.is_ansi_padded = 0 AND c.user_type_id <> 255 AND c.system_type_id IN (165, 167) AND c.max_length > 0 THEN 1 ELSE 0 END,
+                   CASE WHEN OBJECT_ID(@name, 'V') IS NOT NULL AND OBJECT_ID('sys.dm_exec_describe_first_result_set') IS NOT NULL THEN 1 ELSE 0 END
             FROM @sys.columns c
             WHERE c.object_id = OBJECT_ID(@name)
             ORDER BY c.column_id""";
 
+    /** sys.columns keeps a view's types as they were when it was made, though its tables may have been widened since. */
+    private static final String DESCRIBED = """
+            SELECT d.name, CASE WHEN d.system_type_name LIKE 'vector%' THEN 'vector' WHEN d.system_type_id = 240 THEN d.user_type_name ELSE TYPE_NAME(d.system_type_id) END,
+                   d.max_length, d.precision, d.scale, d.collation_name, d.is_nullable
+            FROM sys.dm_exec_describe_first_result_set(N'SELECT * FROM ' + @name, NULL, 0) d
+            WHERE d.error_number IS NULL AND d.is_hidden = 0
+            ORDER BY d.column_ordinal""";
+
     private SqlServerColumns() {}
 
     static List<Column> read(SqlServerViews views, TableName table, String quoted) throws SQLException {
-        return views.query(views.in(table.database(), COLUMNS), SqlServerColumns::column, quoted, null);
+        record Listed(Column column, boolean ofView) {}
+        List<Listed> listed = views.query(
+                views.in(table.database(), COLUMNS), row -> new Listed(column(row), row.getBoolean(13)), quoted, null);
+        // A view that cannot be described cannot be read either, and the read then gives the reason.
+        List<Column> described = listed.stream().anyMatch(Listed::ofView)
+                ? views.query(
+                        views.in(table.database(), DESCRIBED),
+                        row -> new Column(row.getString(1), type(row), row.getBoolean(7), Filling.INSERTED),
+                        quoted,
+                        null)
+                : List.of();
+        List<Column> columns = listed.stream().map(Listed::column).toList();
+        return described.isEmpty()
+                ? columns
+                : described.stream()
+                        .map(column -> new Column(
+                                column.name(),
+                                column.type(),
+                                column.nullable(),
+                                Names.find(columns, Column::name, column.name())
+                                        .orElse(column)
+                                        .filling()))
+                        .toList();
     }
 
     private static Column column(ResultSet row) throws SQLException {
-        String type = Objects.requireNonNullElse(row.getString(2), "");
-        boolean computed = row.getBoolean(8) || row.getInt(9) != 0 || type.equals("timestamp");
+        boolean computed = row.getBoolean(8) || row.getInt(9) != 0 || "timestamp".equals(row.getString(2));
         return new Column(
                 row.getString(1),
-                SqlServerTypes.of(type, row.getInt(3), row.getInt(4), row.getInt(5), row.getString(6)),
+                row.getBoolean(12) ? type(row).padded() : type(row),
                 row.getBoolean(7),
                 Filling.of(computed, row.getBoolean(10), row.getInt(11) != 0));
+    }
+
+    private static ColumnType type(ResultSet row) throws SQLException {
+        return SqlServerTypes.of(
+                Objects.requireNonNullElse(row.getString(2), ""),
+                row.getInt(3),
+                row.getInt(4),
+                row.getInt(5),
+                row.getString(6));
     }
 }

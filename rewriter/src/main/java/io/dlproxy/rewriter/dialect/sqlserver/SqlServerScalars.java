@@ -19,21 +19,29 @@ import static io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes.isUnicode;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject.Interval;
+import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.SpanJoins;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 final class SqlServerScalars implements Scalars {
     private static final String EXACT = "Latin1_General_100_BIN2";
     private static final String TIMESTAMP = "datetime2(7)";
+    private static final String INSTANT = "datetimeoffset(7)";
+    private static final String UNKNOWN_ZONE =
+            "SQL Server does not say which time zone `clock: local` is. Name it instead, such as `clock: W. Europe Standard Time`.";
     private static final Set<String> SERIALIZED = Set.of("geography", "geometry", "hierarchyid");
 
     @Override
@@ -64,6 +72,12 @@ final class SqlServerScalars implements Scalars {
     @Override
     public boolean holds(ColumnType wide, ColumnType narrow) {
         return isCoarse(wide) ? narrow.name().equals("smalldatetime") : wide.holds(narrow);
+    }
+
+    /** A clustered index takes 900 bytes, and another 1,700. */
+    @Override
+    public Optional<List<ColumnType>> indexable(List<ColumnType> key, boolean primary) {
+        return SqlServerTypes.within(primary ? 900 : 1700, key);
     }
 
     @Override
@@ -163,11 +177,42 @@ final class SqlServerScalars implements Scalars {
     }
 
     @Override
-    public Expr tryCast(Expr value, ColumnType type) {
+    public Expr tryCast(Expr value, ColumnType from, ColumnType to) {
+        Expr castable = value;
+        if (!convertsDirectly(from, to)) {
+            castable = text(value, from);
+        } else if (from.name().equals("image")) {
+            castable = comparable(value, from);
+        }
         // TRY_CAST fails on some long texts, where CAST only cuts.
-        return type.kind() == Kind.TEXT || type.kind() == Kind.BINARY
-                ? cast(value, type.declaration())
-                : Scalars.super.tryCast(value, type);
+        if (to.kind() == Kind.TEXT || to.kind() == Kind.BINARY) {
+            return cast(castable, to.declaration());
+        }
+        if (from.isRelated(to)
+                || from.kind() == Kind.BINARY
+                || to.kind() == Kind.OTHER
+                || from.name().equals("sql_variant")) {
+            return tryCast(castable, to.declaration());
+        }
+        Expr text = cast(castable, "nvarchar(100)");
+        // Only the finest timestamp reads a date alike in every language.
+        return tryCast(isCoarse(to) ? tryCast(text, TIMESTAMP) : text, to.declaration());
+    }
+
+    private static Expr tryCast(Expr value, String type) {
+        return sql("TRY_CAST(", value, " AS " + type + ")");
+    }
+
+    /** For the other pairs even TRY_CAST may not compile, so they go by way of text. */
+    private static boolean convertsDirectly(ColumnType from, ColumnType to) {
+        Set<Kind> kinds = EnumSet.of(from.kind(), to.kind());
+        if (from.name().equals("sql_variant") || to.name().equals("sql_variant")) {
+            return !(from.kind() == Kind.OTHER && to.kind() == Kind.OTHER)
+                    && Stream.of(from, to).noneMatch(type -> type.kind() != Kind.OTHER && type.size() == UNBOUNDED);
+        }
+        return from.isRelated(to)
+                || EnumSet.of(Kind.TEXT, Kind.BINARY).containsAll(kinds)
+                || (kinds.contains(Kind.BINARY) && (kinds.contains(Kind.INTEGER) || kinds.contains(Kind.UUID)));
     }
 
     @Override
@@ -181,10 +226,25 @@ final class SqlServerScalars implements Scalars {
         return when(eq(cast(coarse, "datetime2(3)"), timestamp), cast(coarse, TIMESTAMP), timestamp);
     }
 
-    /** A cast alone would drop an offset. */
+    /** A cast alone would drop an offset. After one, only its text tells whether the value had any. */
     @Override
-    public Expr moment(Expr value) {
-        return timestamp(cast(value, "datetimeoffset(7)"), widest(Kind.TIMESTAMP_TZ, 0));
+    public Expr moment(Expr value, Clock clock, boolean inUtc) {
+        Expr instant = cast(value, INSTANT);
+        if (clock.isUtc()) {
+            return toLocal(instant, clock);
+        }
+        Expr text = cast(value, "nvarchar(50)");
+        Expr converted = clock.equals(Clock.LOCAL)
+                ? cast(
+                        fail(concat(
+                                List.of(
+                                        string(Refusal.PREFIX + "the moment "),
+                                        text,
+                                        string(" has an offset, but " + UNKNOWN_ZONE)),
+                                0)),
+                        "datetime")
+                : toLocal(instant, clock);
+        return when(Exprs.predicate(text, " LIKE '%:%[-+Z]%'"), converted, cast(value, TIMESTAMP));
     }
 
     @Override
@@ -208,6 +268,11 @@ final class SqlServerScalars implements Scalars {
     }
 
     @Override
+    public Expr length(Expr text) {
+        return sql("LEN(", text, ")");
+    }
+
+    @Override
     public Digest md5(Expr text) {
         Expr bytes = cast(sql("HASHBYTES('MD5', ", text, ")"), "binary(16)");
         return new Digest(bytes, hex(bytes, 16));
@@ -221,7 +286,11 @@ final class SqlServerScalars implements Scalars {
     /** Only the collation is added: it changes no byte of an nvarchar, and lets any two columns be concatenated. */
     @Override
     public Expr defaultText(Expr value, ColumnType type) {
-        Expr source = type.name().equals("xml") ? cast(value, "nvarchar(max)") : plainBytes(value, type);
+        Expr source = switch (type.name()) {
+            case "xml", "vector", "json" -> cast(value, "nvarchar(max)");
+            case "image" -> comparable(value, type);
+            default -> plainBytes(value, type);
+        };
         return collate(sql("CONVERT(nvarchar(100), ", source, ")"), EXACT);
     }
 
@@ -235,7 +304,7 @@ final class SqlServerScalars implements Scalars {
     @Override
     public Expr timestamp(Expr value, ColumnType type) {
         if (type.kind() == Kind.TIMESTAMP_TZ) {
-            return cast(sql("SWITCHOFFSET(", value, ", '+00:00')"), TIMESTAMP);
+            return toLocal(value, Clock.UTC);
         }
         if (type.declaration().equals(TIMESTAMP)) {
             return value;
@@ -250,17 +319,48 @@ final class SqlServerScalars implements Scalars {
 
     @Override
     public Expr now(Clock clock) {
-        return sql(clock == Clock.UTC ? "SYSUTCDATETIME()" : "SYSDATETIME()");
+        if (clock.equals(Clock.LOCAL)) {
+            return sql("SYSDATETIME()");
+        }
+        return clock.isUtc() ? sql("SYSUTCDATETIME()") : toLocal(toInstant(now(Clock.UTC), Clock.UTC), clock);
     }
 
     @Override
-    public Expr plusMicros(Expr timestamp, int microseconds) {
-        return sql("DATEADD(microsecond, " + microseconds + ", ", timestamp, ")");
+    public Expr plus(Expr timestamp, Duration time) {
+        return sql(
+                "DATEADD("
+                        + (time.toNanosPart() == 0
+                                ? "second, " + time.toSeconds()
+                                : "microsecond, " + time.toNanos() / 1000)
+                        + ", ",
+                timestamp,
+                ")");
     }
 
     @Override
-    public Expr inUtc(Expr timestamp) {
-        return cast(timestamp, "datetimeoffset(7)");
+    public Expr toInstant(Expr timestamp, Clock clock) {
+        return clock.isUtc() ? cast(timestamp, INSTANT) : inZone(timestamp, clock);
+    }
+
+    @Override
+    public Expr toLocal(Expr instant, Clock clock) {
+        return cast(atOffsetOf(instant, clock), TIMESTAMP);
+    }
+
+    @Override
+    public Expr atOffsetOf(Expr instant, Clock clock) {
+        return clock.isUtc() ? sql("SWITCHOFFSET(", instant, ", '+00:00')") : inZone(instant, clock);
+    }
+
+    private static Expr inZone(Expr value, Clock clock) {
+        if (!clock.isWindowsName()) {
+            throw Refusal.ofCatalog(
+                    clock.equals(Clock.LOCAL)
+                            ? "a timestamp with an offset meets one without, but " + UNKNOWN_ZONE
+                            : "SQL Server does not know the time zone " + clock.zone()
+                                    + ". Give `clock:` its name in sys.time_zone_info, such as W. Europe Standard Time.");
+        }
+        return infix(value, " AT TIME ZONE ", string(clock.zone()));
     }
 
     /** 0001-01-01 is a Monday, so weeks are counted from it and not by {@code DATEFIRST}. */

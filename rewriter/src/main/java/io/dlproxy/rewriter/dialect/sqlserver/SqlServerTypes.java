@@ -4,6 +4,9 @@ import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
 
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** SQL Server's types. */
@@ -30,6 +33,7 @@ public final class SqlServerTypes {
             case "datetime2" -> fractional(Kind.TIMESTAMP, name, scale);
             case "datetimeoffset" -> fractional(Kind.TIMESTAMP_TZ, name, scale);
             case "time" -> fractional(Kind.TIME, name, scale);
+            case "vector" -> new ColumnType(Kind.OTHER, name, "vector(" + (length - 8) / 4 + ")", UNBOUNDED, 0, null);
             case "uniqueidentifier" -> new ColumnType(Kind.UUID, name, name, 0, 0, null);
             default -> new ColumnType(Kind.OTHER, name, name, UNBOUNDED, 0, null);
         };
@@ -54,5 +58,35 @@ public final class SqlServerTypes {
     /** {@code datetime} counts in steps of 1/300 s and {@code smalldatetime} in minutes; neither reaches year 1. */
     static boolean isCoarse(ColumnType type) {
         return type.name().equals("datetime") || type.name().equals("smalldatetime");
+    }
+
+    /** The types, with the longest strings among them cut so that all fit into that many bytes. */
+    static Optional<List<ColumnType>> within(int bytes, List<ColumnType> types) {
+        if (types.stream()
+                .anyMatch(type -> type.kind() == Kind.OTHER && !type.name().equals("hierarchyid"))) {
+            return Optional.empty();
+        }
+        return IntStream.iterate(bytes, most -> most > 1, most -> most - 1)
+                .mapToObj(most -> types.stream().map(type -> cut(type, most)).toList())
+                .filter(key -> key.stream().mapToLong(SqlServerTypes::bytes).sum() <= bytes)
+                .findFirst();
+    }
+
+    private static ColumnType cut(ColumnType type, int bytes) {
+        if ((type.kind() != Kind.TEXT && type.kind() != Kind.BINARY) || bytes(type) <= bytes) {
+            return type;
+        }
+        String name = type.kind() == Kind.BINARY ? "varbinary" : isUnicode(type) ? "nvarchar" : "varchar";
+        return string(name, isUnicode(type) ? bytes / 2 : bytes, type.collation());
+    }
+
+    /** At most; a hierarchyid is short but for trees hundreds of levels deep. */
+    private static long bytes(ColumnType type) {
+        return switch (type.kind()) {
+            case TEXT, BINARY -> (isUnicode(type) ? 2L : 1L) * type.size();
+            case DECIMAL, UUID, OTHER -> 17;
+            case TIMESTAMP_TZ -> 10;
+            default -> 8;
+        };
     }
 }

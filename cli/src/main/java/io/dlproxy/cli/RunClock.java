@@ -1,0 +1,92 @@
+package io.dlproxy.cli;
+
+import io.dlproxy.catalog.Catalog;
+import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.rewriter.check.StoredRows;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.load.Procedures;
+import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.value.Timestamps;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** One inscription timestamp for all loads of a run, so that a join shows no state from between two of them. */
+final class RunClock {
+    /** Every type with fractions keeps hundredths of a second, SQL Server's datetime too. */
+    private static final int FINEST_SCALE = 2;
+
+    private RunClock() {}
+
+    /** The run's moment for each object that it loads, in that object's clock. It returns once the moment has come. */
+    static Map<String, LocalDateTime> start(Connection connection, Catalog catalog, List<Selection> selection)
+            throws SQLException, InterruptedException {
+        List<String> names = selection.stream()
+                .filter(one -> !one.isEntity())
+                .map(Selection::name)
+                .toList();
+        if (names.size() < 2) {
+            return Map.of();
+        }
+        Dialect dialect = Dialect.of(connection);
+        Binder binder = new Binder(catalog, dialect.definitions(connection));
+        StoredRows database = new StoredRows(dialect, connection);
+        Map<Clock, Duration> offsets = new HashMap<>();
+        Map<String, Duration> objects = new HashMap<>();
+        int scale = FINEST_SCALE;
+        for (String name : names) {
+            try {
+                DataObject object = catalog.objects().get(name);
+                if (Procedures.routine(object).contains(Procedure.LOAD)) {
+                    Psa psa = binder.psa(object);
+                    scale = Math.min(scale, scale(binder, psa));
+                    Clock clock = Timestamps.clockOf(psa, psa.inscribed());
+                    if (!offsets.containsKey(clock)) {
+                        offsets.put(clock, offset(database, clock));
+                    }
+                    objects.put(name, offsets.get(clock));
+                }
+            } catch (Refusal | SQLException reportedByItsLoad) {
+                // It stops no other object.
+            }
+        }
+        LocalDateTime now = database.now(Clock.UTC);
+        long tick = (long) Math.pow(10, 9 - scale);
+        LocalDateTime moment = now.truncatedTo(ChronoUnit.SECONDS).plusNanos((now.getNano() / tick + 1) * tick);
+        Thread.sleep(Duration.between(now, moment).toMillis() + 1);
+        Map<String, LocalDateTime> moments = new HashMap<>();
+        objects.forEach((name, offset) -> moments.put(name, moment.plus(offset)));
+        return moments;
+    }
+
+    /** The fewest digits that a column on the timestamp's way keeps. */
+    private static int scale(Binder binder, Psa psa) throws SQLException {
+        Column landed = psa.object().landing() == null
+                ? null
+                : binder.landing(psa.object()).technical().get(Role.INSCRIPTION_TIMESTAMP);
+        return Stream.concat(Stream.of(psa.inscribed()), Stream.ofNullable(landed))
+                .mapToInt(column -> column.type().scale())
+                .min()
+                .orElseThrow();
+    }
+
+    private static Duration offset(StoredRows database, Clock clock) throws SQLException {
+        return clock.isUtc()
+                ? Duration.ZERO
+                : Duration.ofMinutes(Math.round(Duration.between(database.now(Clock.UTC), database.now(clock))
+                                .toSeconds()
+                        / 60.0));
+    }
+}

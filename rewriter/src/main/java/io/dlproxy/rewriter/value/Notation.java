@@ -1,0 +1,165 @@
+package io.dlproxy.rewriter.value;
+
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.cast;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isAnyOf;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
+import static io.dlproxy.rewriter.algebra.Exprs.le;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.not;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.sql;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
+
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Scalars;
+import java.util.List;
+
+/**
+ * Reads text as a number, truth value, moment or UUID. Engines accept far more than they keep: they drop leading zeros, round,
+ * ignore offsets and guess at dates. So the text must be a standard notation of the value that it was read as.
+ */
+final class Notation {
+    private final Casts casts;
+    private final Scalars scalars;
+    private final ColumnType type;
+    private final Expr text;
+
+    Notation(Casts casts, Expr value, ColumnType type) {
+        this.casts = casts;
+        this.scalars = casts.scalars();
+        this.type = type;
+        this.text = type.isPadded() ? sql("RTRIM(", scalars.text(value, type), ")") : scalars.text(value, type);
+    }
+
+    Casts.Attempt read(ColumnType to) {
+        if (to.kind() == Kind.TIMESTAMP_TZ) {
+            return instant(to);
+        }
+        Expr value = parse(text, to);
+        Expr spelled = scalars.text(value, to);
+        return new Casts.Attempt(
+                value,
+                switch (to.kind()) {
+                    case BOOLEAN ->
+                        and(
+                                isNotNull(value),
+                                isAnyOf(
+                                        marked(sql("LOWER(", text, ")")),
+                                        List.of(string("0|"), string("1|"), string("true|"), string("false|"))));
+                    case UUID -> same(sql("LOWER(", text, ")"), sql("LOWER(", spelled, ")"));
+                    case DECIMAL -> to.hasOwnScale() ? same(text, spelled) : isDecimal(value, to);
+                    case FLOAT -> or(same(text, spelled), isShortDecimal(value, to));
+                    case DATE, TIMESTAMP, TIME -> isMoment(text, value, to);
+                    default -> same(text, spelled);
+                });
+    }
+
+    /** For a key that is only looked up: any notation of a number will do, as long as nothing is rounded. */
+    Casts.Attempt find(ColumnType to) {
+        if (to.kind() != Kind.INTEGER && to.kind() != Kind.DECIMAL) {
+            return read(to);
+        }
+        ColumnType finest = scalars.widest(Kind.DECIMAL, Math.max(0, 38 - (to.size() - to.scale())));
+        Expr number = parse(text, finest);
+        Expr value = casts.nearest(number, finest, to);
+        return new Casts.Attempt(value, eq(casts.nearest(value, to, finest), number));
+    }
+
+    private Expr parse(Expr part, ColumnType to) {
+        return scalars.tryCast(part, type, to);
+    }
+
+    /** The number's own text, with or without the zeros that end its fraction. */
+    private Expr isDecimal(Expr value, ColumnType to) {
+        ColumnType wide = scalars.widest(Kind.DECIMAL, to.scale());
+        Expr spelled = scalars.text(scalars.exactCast(value, to, wide), wide);
+        return and(starts(spelled, text), not(isAnyOf(sql("RIGHT(", text, ", 1)"), List.of(string(""), string(".")))));
+    }
+
+    /** A float keeps 6 or 15 digits of any decimal, and a real also those that a double takes for the same number. */
+    private Expr isShortDecimal(Expr value, ColumnType to) {
+        ColumnType decimal = scalars.widest(Kind.DECIMAL, 19);
+        ColumnType wide = scalars.widest(Kind.FLOAT, 0);
+        Expr significant = replace(replace(replace(text, "-", ""), ".", ""), "0", " ");
+        Expr digits = scalars.length(sql("LTRIM(RTRIM(", significant, "))"));
+        return and(
+                isNotNull(value),
+                decimal.hasOwnScale()
+                        ? same(text, scalars.text(parse(text, decimal), decimal))
+                        : isDecimal(parse(text, decimal), decimal),
+                le(digits, number(15)),
+                to.size() == wide.size()
+                        ? Exprs.TRUE
+                        : or(le(digits, number(6)), eq(cast(value, wide.declaration()), parse(text, wide))));
+    }
+
+    /** ISO 8601, in which the zeros at the end may be left out, and a date its hyphens. */
+    private Expr isMoment(Expr part, Expr value, ColumnType to) {
+        Expr zeros = string((to.kind() == Kind.DATE ? " 00:00:00" : "") + "000000000");
+        Expr spelled = scalars.concat(List.of(digits(scalars.text(value, to)), zeros), 0);
+        Expr typed = digits(replace(part, "T", " "));
+        return and(le(number(to.kind() == Kind.TIME ? 5 : 8), scalars.length(typed)), starts(spelled, typed));
+    }
+
+    private static Expr digits(Expr moment) {
+        return replace(replace(moment, "-", ""), ".", "");
+    }
+
+    /** Without an offset, the text is in the object's clock. */
+    private Casts.Attempt instant(ColumnType to) {
+        Expr offsetLength = when(
+                le(scalars.length(text), number(16)),
+                number(0),
+                eq(sql("RIGHT(", text, ", 1)"), string("Z")),
+                number(1),
+                hasSign(3),
+                number(3),
+                hasSign(5),
+                number(5),
+                hasSign(6),
+                number(6),
+                number(0));
+        Expr localText = sql("RTRIM(LEFT(", text, ", ", infix(scalars.length(text), " - ", offsetLength), "))");
+        ColumnType localType = scalars.widest(Kind.TIMESTAMP, 0);
+        Expr local = parse(localText, localType);
+        Casts.Attempt inClock = casts.attempt(local, localType, to);
+        Expr stated = parse(text, to);
+        Expr hasOffset = lt(number(0), offsetLength);
+        return new Casts.Attempt(
+                when(hasOffset, stated, inClock.value()),
+                and(
+                        isMoment(localText, local, localType),
+                        or(
+                                and(hasOffset, eq(stated, parse(text, scalars.widest(Kind.TIMESTAMP_TZ, 0)))),
+                                and(not(hasOffset), inClock.isLossless()))));
+    }
+
+    private Expr hasSign(int fromEnd) {
+        return isAnyOf(sql("LEFT(RIGHT(", text, ", " + fromEnd + "), 1)"), List.of(string("+"), string("-")));
+    }
+
+    private Expr starts(Expr whole, Expr start) {
+        return same(start, sql("LEFT(", whole, ", ", scalars.length(start), ")"));
+    }
+
+    private Expr same(Expr a, Expr b) {
+        return eq(marked(a), marked(b));
+    }
+
+    /** SQL Server's {@code =} ignores trailing blanks. */
+    private Expr marked(Expr part) {
+        return scalars.concat(List.of(part, string("|")), 0);
+    }
+
+    private static Expr replace(Expr whole, String old, String replacement) {
+        return sql("REPLACE(", whole, ", ", string(old), ", ", string(replacement), ")");
+    }
+}
