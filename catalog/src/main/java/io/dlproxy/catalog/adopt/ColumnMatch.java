@@ -20,6 +20,10 @@ record ColumnMatch(DraftObject object, Table psa) {
         } else {
             object.source = source.name();
             deliver(source);
+            source.columns().stream()
+                    .map(Column::name)
+                    .filter(name -> psa.column(name).isPresent())
+                    .forEach(object::ignoreIfTechnical);
             if (object.key.isEmpty()) {
                 source.primaryKey().forEach(column -> object.key.add(object.stored(source.name(), column.name())));
             }

@@ -86,6 +86,21 @@ final class DraftObject {
         notes.add(guessed(column));
     }
 
+    /** Leaves out the tables from which a load would take other rows than it should. */
+    void withholdInput(String reason, boolean landingIsRight) {
+        source = null;
+        landing = landingIsRight ? landing : null;
+        notes.add(reason + ". To load this object, name a view that does so in `source:`.");
+    }
+
+    /** A load would overwrite a source's column that is named as a technical one. */
+    void ignoreIfTechnical(String sourceColumn) {
+        if (isTechnical(sourceColumn) && !Names.contains(columns.values(), sourceColumn) && ignore.add(sourceColumn)) {
+            notes.add("The source's own " + sourceColumn
+                    + " is ignored: loads fill the PSA's. To keep it, give it another name under `columns:`.");
+        }
+    }
+
     /** Takes back the guess for a column whose value has turned up. */
     void forgetGuess(String column) {
         constants.remove(column);

@@ -81,7 +81,7 @@ final class DraftWriter {
         if (object.recipe != Recipe.Named.UNSTATED) {
             lines.put("checksumRecipe", Names.fold(object.recipe.name()));
         }
-        if (object.clock == Clock.LOCAL) {
+        if (object.clock.equals(Clock.LOCAL)) {
             lines.put("clock", "local");
         }
         return lines;

@@ -95,7 +95,7 @@ record Habits(Binder binder, Evidence evidence) {
     /** Only a PSA that was loaded in the last hours shows a local clock, so one that does speaks for all. */
     private void clock(Draft draft, DraftObject object) throws SQLException {
         Psa psa = binder.psa(object.declared());
-        if (object.clock == Clock.UTC && evidence.isAhead(psa, Clock.UTC)) {
+        if (object.clock.equals(Clock.UTC) && evidence.isAhead(psa, Clock.UTC)) {
             if (evidence.isAhead(psa, Clock.LOCAL)) {
                 object.notes.add(
                         "Its newest rows are ahead of the database's clock, in UTC and in local time. Loads refuse that.");

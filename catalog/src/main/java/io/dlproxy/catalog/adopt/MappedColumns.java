@@ -7,9 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 
 /** Follows each column of a PSA back through one or two mappings, and states where it comes from. */
 record MappedColumns(DraftObject object) {
+    private static final Pattern QUOTED = Pattern.compile("N?'((?:[^']++|'')*+)'");
+    private static final Pattern EXPRESSION = Pattern.compile("(?i)['(@]|^(NULL|CURRENT_\\w+|\\w+_USER)$");
+
     /** {@code chain} starts with the mapping into the PSA, and ends with the one that reads what loads will read. */
     void follow(List<ObjectMapping> chain) {
         Set<String> read = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
@@ -17,6 +21,9 @@ record MappedColumns(DraftObject object) {
                 .map(ObjectMapping::items)
                 .filter(items -> !items.isEmpty())
                 .toList();
+        if (object.source != null) {
+            ObjectMapping.columns(chain.get(chain.size() - 1).sources().get(0)).forEach(object::ignoreIfTechnical);
+        }
         if (steps.isEmpty()) {
             return;
         }
@@ -39,21 +46,23 @@ record MappedColumns(DraftObject object) {
         List<String> names = new ArrayList<>(List.of(column));
         for (Map<String, List<Json>> step : steps) {
             List<Json> items = step.getOrDefault(names.get(names.size() - 1), List.of());
-            if (items.size() != 1 || ObjectMapping.isQuery(items.get(0))) {
+            if (items.isEmpty()) {
                 if (!object.constants.containsKey(column)) {
-                    ignore(
-                            column,
-                            items.isEmpty()
-                                    ? "no mapping fills it."
-                                    : "the mapping computes it. To load it, read the source through a view.");
+                    ignore(column, "no mapping fills it.");
                 }
+                return Optional.empty();
+            }
+            if (isComputed(items)) {
+                object.forgetGuess(column);
+                object.withholdInput("The metadata computes " + column + ", which loads do not", false);
+                ignore(column, "no table delivers it. Take it out of `ignore:` when the view does.");
                 return Optional.empty();
             }
             if (items.get(0).get("isHardCodedValue").is("true")) {
                 object.forgetGuess(column);
                 object.constants.put(
                         column,
-                        items.get(0).name().replaceFirst("(?s)^'(.*)'$", "$1").replace("''", "'"));
+                        QUOTED.matcher(items.get(0).name()).replaceFirst("$1").replace("''", "'"));
                 return Optional.empty();
             }
             names.add(items.get(0).name());
@@ -71,6 +80,16 @@ record MappedColumns(DraftObject object) {
             object.landing = null;
         }
         return Optional.of(origin);
+    }
+
+    /** A hard-coded value may be SQL too, such as {@code GETDATE()}, where a constant is only ever text. */
+    private static boolean isComputed(List<Json> items) {
+        Json item = items.get(0);
+        return items.size() > 1
+                || ObjectMapping.isQuery(item)
+                || (item.get("isHardCodedValue").is("true")
+                        && !QUOTED.matcher(item.name()).matches()
+                        && EXPRESSION.matcher(item.name()).find());
     }
 
     private void unmapped(String column) {

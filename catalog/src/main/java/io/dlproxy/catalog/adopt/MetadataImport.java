@@ -200,10 +200,6 @@ public final class MetadataImport {
 
     private void describe(DraftObject object, List<ObjectMapping> chain) {
         chains.put(object, chain);
-        chain.stream()
-                .filter(mapping -> !mapping.filter().isEmpty())
-                .forEach(mapping -> object.notes.add(mapping + " has a filter that is left out: " + mapping.filter()
-                        + ". To keep it, read the source through a view."));
         // Version 1 lists no columns, so its tables may have the record source or not.
         chain.stream()
                 .flatMap(mapping -> mapping.convention("recordSourceAttribute").stream()
@@ -214,5 +210,12 @@ public final class MetadataImport {
                 .findFirst()
                 .ifPresent(object::guessRecordSource);
         new MappedColumns(object).follow(chain);
+        for (ObjectMapping mapping : chain) {
+            if (!mapping.filter().isEmpty()) {
+                object.withholdInput(
+                        mapping + " has the filter " + mapping.filter() + ", which loads do not apply",
+                        mapping.layer() == Layer.LANDING);
+            }
+        }
     }
 }

@@ -114,6 +114,64 @@ class MetadataImportTest {
     }
 
     @Test
+    void nothingIsLoadedPastAFilter() throws IOException {
+        String filter = ", 'filterCriterion': 'id > 0'";
+        write(
+                "a.json",
+                mapping("A", "STG_A", "id", filter),
+                mapping("STG_A", "PSA_A", "id", ""),
+                mapping("B", "STG_B", "id", ""),
+                mapping("STG_B", "PSA_B", "id", filter),
+                mapping("C", "PSA_C", "id", filter),
+                mapping("STG_D", "PSA_D", "id", filter),
+                mapping("E", "STG_E", "id", filter + ", 'relatedDataObjects': [{'name': 'PSA_E'}]"),
+                mapping("F", "PSA_F", "id", ""));
+        assertThat(inputs())
+                .containsExactly(
+                        "A null STG_A", "B null null", "C null null", "D null null", "E null STG_E", "F F null");
+        assertThat(yaml).contains("has the filter id > 0", "name a view");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"'x', 'queryCode': 'a + b'", "'a'}, {'name': 'b'", "'GETDATE()', 'isHardCodedValue': true"})
+    void nothingIsLoadedWithoutAComputedItem(String item) throws IOException {
+        write(
+                "a.json",
+                mapping("A", "STG_A", "id x>total", "").replace("'x'", item),
+                mapping("STG_A", "PSA_A", "id total", ""),
+                mapping("B", "PSA_B", "id x>total", "").replace("'x'", item));
+        assertThat(inputs()).containsExactly("A null null", "B null null");
+        assertThat(yaml).contains("The metadata computes total");
+    }
+
+    @Test
+    void nothingIsLoadedInPlaceOfAQuery() throws IOException {
+        String query = "'Q', 'queryCode': 'SELECT 1 AS id'";
+        write(
+                "a.json",
+                mapping("Q", "STG_A", "id", "").replace("'Q'", query),
+                mapping("STG_A", "PSA_A", "id", ""),
+                mapping("Q", "PSA_B", "id", "").replace("'Q'", query));
+        assertThat(inputs()).containsExactly("A null STG_A", "B null null");
+    }
+
+    @Test
+    void aSourcesOwnChecksumIsIgnored() throws IOException {
+        write("a.json", mapping("T", "PSA_T", "id", "").replace("'T'", "'T', 'dataItems': [{'name': 'checksum'}]"));
+        assertThat(imported().get("T").ignore()).containsExactly("checksum");
+    }
+
+    /** Each object's name, source and landing table. */
+    private List<String> inputs() throws IOException {
+        Section<DataObject> objects = imported();
+        return objects.names().stream()
+                .map(objects::get)
+                .map(object -> object.name() + " "
+                        + (object.source() == null ? null : object.source().table()) + " " + object.landing())
+                .toList();
+    }
+
+    @Test
     void relationshipsToOneRowBecomeReferences() throws IOException {
         write(
                 "a.json",
