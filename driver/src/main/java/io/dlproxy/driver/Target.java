@@ -11,15 +11,20 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What to connect to: the real URL and properties, and our settings taken out of both. */
 public final class Target {
     private static final String PREFIX = "jdbc:dlproxy:";
-    private static final String SQL_SERVER_ALIAS = "jdbc:sqlserver:dlproxy:";
+
+    /** For tools that choose their dialect by the start of the URL. */
+    private static final Pattern ALIAS = Pattern.compile("(?i)jdbc:(sqlserver|postgresql):dlproxy:");
 
     private final JdbcUrl url;
     private final Properties properties = new Properties();
@@ -32,7 +37,7 @@ public final class Target {
         given.properties(Setting::isOurs).forEach((key, value) -> settings.put(Setting.named(key), value));
         url = given.without(Setting::isOurs);
         for (Setting setting : Setting.values()) {
-            if (Names.fold(url.withoutSecrets()).contains(setting.key() + "=")) {
+            if (url.hasMisplaced(setting.key())) {
                 throw Refusal.ofStatement(
                         "this URL's driver separates settings otherwise. Write " + url.example(setting.key()));
             }
@@ -51,13 +56,14 @@ public final class Target {
     }
 
     public static boolean isOurs(String url) {
-        return startsWith(url, PREFIX) || startsWith(url, SQL_SERVER_ALIAS);
+        return startsWith(url, PREFIX) || ALIAS.matcher(url).lookingAt();
     }
 
     /** From one of our URLs, or from the real one. */
     public static Target of(String url, @Nullable Properties info) throws SQLException {
-        String real = startsWith(url, SQL_SERVER_ALIAS)
-                ? "jdbc:sqlserver:" + url.substring(SQL_SERVER_ALIAS.length())
+        Matcher alias = ALIAS.matcher(url);
+        String real = alias.lookingAt()
+                ? "jdbc:" + Names.fold(alias.group(1)) + ":" + url.substring(alias.end())
                 : startsWith(url, PREFIX)
                         ? "jdbc:" + url.substring(PREFIX.length()).replaceFirst("^jdbc:", "")
                         : url;
@@ -104,6 +110,10 @@ public final class Target {
         return ConnectionWrapper.of(real, new Session(real, catalog().orElse(null)));
     }
 
+    JdbcUrl url() {
+        return url;
+    }
+
     public Optional<String> catalog() {
         return Optional.ofNullable(settings.get(Setting.CATALOG)).filter(path -> !path.isBlank());
     }
@@ -114,7 +124,11 @@ public final class Target {
         Stream.of(Setting.values()).forEach(setting -> all.add(setting.info(settings.get(setting))));
         Optional<java.sql.Driver> driver = RealDrivers.find(url.text());
         if (driver.isPresent()) {
-            all.addAll(List.of(driver.get().getPropertyInfo(url.text(), properties)));
+            try {
+                all.addAll(List.of(driver.get().getPropertyInfo(url.text(), properties)));
+            } catch (SQLException e) {
+                throw withoutSecrets(e);
+            }
         }
         return all.toArray(DriverPropertyInfo[]::new);
     }
@@ -125,10 +139,14 @@ public final class Target {
                 .toSqlException();
     }
 
-    /** Some drivers quote the whole URL when they cannot read it. */
+    /** Some drivers quote the URL, or a setting, when they cannot read it. A cause that does so is left out. */
     private SQLException withoutSecrets(SQLException e) {
-        String message = String.valueOf(e.getMessage());
-        String safe = message.replace(url.text(), url.withoutSecrets());
-        return safe.equals(message) ? e : new SQLException(safe, e.getSQLState(), e.getErrorCode());
+        boolean reveals = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                .limit(100) // causes can form a ring
+                .map(cause -> String.valueOf(cause.getMessage()))
+                .anyMatch(message -> !url.redact(message).equals(message));
+        return reveals
+                ? new SQLException(url.redact(String.valueOf(e.getMessage())), e.getSQLState(), e.getErrorCode())
+                : e;
     }
 }
