@@ -18,7 +18,9 @@ if not "%dlproxy_built%"=="0" exit /b %dlproxy_built%
 rem No block in parentheses here: one in a path or a statement would end it.
 set "dlproxy_java=java"
 if defined JAVA_HOME set "dlproxy_java=%JAVA_HOME%\bin\java.exe"
-"%dlproxy_java%" %JAVA_OPTS% -jar "%dlproxy_jar%" %*
+set "dlproxy_path=%dlproxy_jar%"
+if defined DLPROXY_CLASSPATH set "dlproxy_path=%dlproxy_jar%;%DLPROXY_CLASSPATH%"
+"%dlproxy_java%" --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%dlproxy_path%" io.dlproxy.cli.Main %*
 exit /b %errorlevel%
 
 :no_maven
