@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** Finds the entry under {@code views:} that a table's name means, as the database would find a table. */
@@ -45,14 +46,22 @@ public final class OldNames {
         return spellings.containsKey(table);
     }
 
-    /** The catalog's spelling of the name that {@code typed} stands for. */
-    Optional<String> find(TableName typed, Definitions definitions, Rewriter.CatalogSource source) throws SQLException {
-        Map<TableName, String> alike = spellings.getOrDefault(typed.name(), Map.of());
+    /** Decides whether an entry that names no database means this table, which is named in full. */
+    @FunctionalInterface
+    interface Belonging {
+        boolean test(String spelling, TableName table) throws SQLException;
+    }
+
+    /** The catalog's spelling of the name that {@code given} stands for. */
+    Optional<String> find(TableName given, Definitions definitions, Rewriter.CatalogSource source, Belonging belonging)
+            throws SQLException {
+        Map<TableName, String> alike = spellings.getOrDefault(given.name(), Map.of());
+        TableName typed = withDatabaseAsSuch(given, alike.keySet(), definitions);
         String typedSchema = typed.schema();
-        if (typedSchema != null
-                && alike.keySet().stream()
-                        .allMatch(name -> name.schema() != null && !typedSchema.equalsIgnoreCase(name.schema()))) {
-            return Optional.empty(); // without asking the database, which could begin a transaction
+        if (alike.keySet().stream()
+                .allMatch(name ->
+                        typedSchema != null && name.schema() != null && !typedSchema.equalsIgnoreCase(name.schema()))) {
+            return Optional.empty(); // without a query, which could begin a transaction
         }
         List<String> searchPath = source.searchPath();
         String current = definitions.currentDatabase();
@@ -66,10 +75,12 @@ public final class OldNames {
         for (String schema : typed.schema() == null ? searchPath : List.of(typed.schema())) {
             for (Map.Entry<TableName, String> declared : alike.entrySet()) {
                 TableName name = declared.getKey();
-                if (database.equalsIgnoreCase(Objects.requireNonNullElse(name.database(), current))
-                        && (name.schema() == null
+                if ((name.schema() == null
                                 ? Names.contains(searchPath, schema)
-                                : schema.equalsIgnoreCase(name.schema()))) {
+                                : schema.equalsIgnoreCase(name.schema()))
+                        && (name.database() == null
+                                ? belonging.test(declared.getValue(), new TableName(database, schema, typed.name()))
+                                : database.equalsIgnoreCase(name.database()))) {
                     return Optional.of(declared.getValue());
                 }
             }
@@ -78,5 +89,21 @@ public final class OldNames {
             }
         }
         return Optional.empty();
+    }
+
+    /** DuckDB reads {@code a.t} as a table of the database {@code a}, if no schema has that name. */
+    private static TableName withDatabaseAsSuch(TableName typed, Set<TableName> declared, Definitions definitions)
+            throws SQLException {
+        String first = typed.database() == null ? typed.schema() : null;
+        if (first == null
+                || !(declared.stream().anyMatch(name -> first.equalsIgnoreCase(name.database()))
+                        || first.equalsIgnoreCase(definitions.currentDatabase()))) {
+            return typed;
+        }
+        return definitions
+                .table(typed)
+                .map(Table::name)
+                .filter(real -> !first.equalsIgnoreCase(real.schema()))
+                .orElse(typed);
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.OldName;
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
@@ -21,6 +22,7 @@ import io.dlproxy.rewriter.scan.Mention;
 import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.scan.Scanner;
+import io.dlproxy.rewriter.scan.Shorthand;
 import io.dlproxy.rewriter.scan.Tokens;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -61,6 +63,16 @@ public final class Rewriter {
         default List<String> searchPath() throws SQLException {
             return List.of();
         }
+
+        /** The database that a connection with this catalog was opened on; null under the agent, which serves all. */
+        default @Nullable String ownDatabase() {
+            return null;
+        }
+
+        /** Whether the current database has this schema, which shows even to a login that sees none of its tables. */
+        default boolean hasSchema(String schema) throws SQLException {
+            return false;
+        }
     }
 
     public Rewriter(Dialect dialect, Definitions definitions, CatalogSource source) {
@@ -89,6 +101,13 @@ public final class Rewriter {
             meaning(mention, tokens).ifPresent(invocation -> meanings.put(mention, invocation));
             Limits.checkObjects(meanings.size());
         }
+        refuseOldNames(scanner.dynamicReads(), "SQL inside a string", "Send that SQL as a statement of its own.");
+        refuseOldNames(
+                scanner.materializedReads(), "a materialized view", "Read a view that `dlproxy export` has made.");
+        Optional<String> spelledOut = Shorthand.spelledOut(tokens, meanings.keySet());
+        if (spelledOut.isPresent()) {
+            return rewrite(spelledOut.get());
+        }
         Call call = call(tokens, meanings);
         if (call != null) {
             return new Rewritten(sql, List.of(), tokens.parameters().size(), List.of(), call);
@@ -97,6 +116,15 @@ public final class Rewriter {
                 ? Rewritten.unchanged(sql)
                 : new Expander(dialect, planningBinder(), tokens, lostQualifiers(scanner, meanings.keySet()), meanings)
                         .expand();
+    }
+
+    private void refuseOldNames(List<Mention> mentions, String reader, String mend) throws SQLException {
+        for (Mention mention : mentions) {
+            if (readOldName(mention).isPresent()) {
+                throw Refusal.ofStatement(
+                        mention + " is an old name, and " + reader + " would read the table that it replaces. " + mend);
+            }
+        }
     }
 
     /** The qualifiers of replaced tables. Without its own, a column must not come to mean another table's. */
@@ -168,7 +196,7 @@ public final class Rewriter {
 
     private Optional<Invocation> meaning(Mention mention, Tokens tokens) throws SQLException {
         if (mention.isOldName()) {
-            Optional<String> spelling = mention.isWritten() ? Optional.empty() : oldName(mention.name());
+            Optional<String> spelling = readOldName(mention);
             if (spelling.isEmpty()) {
                 return Optional.empty();
             }
@@ -191,13 +219,29 @@ public final class Rewriter {
         return Optional.of(mention.invocation());
     }
 
+    /** The entry under {@code views:} that a mention reads. */
+    private Optional<String> readOldName(Mention mention) throws SQLException {
+        Optional<String> found = mention.isWritten() ? Optional.empty() : oldName(mention.name());
+        Optional<TableName> target = mention.target();
+        return found.isPresent() && target.isPresent() && found.equals(oldName(target.get()))
+                ? Optional.empty()
+                : found;
+    }
+
     private Optional<String> oldName(TableName name) throws SQLException {
         Optional<String> found = foundNames.get(name);
         if (!foundNames.containsKey(name)) {
-            found = source.oldNames().find(name, definitions, source);
+            found = source.oldNames().find(name, definitions, source, this::belongs);
             foundNames.put(name, found);
         }
         return requireNonNull(found);
+    }
+
+    private boolean belongs(String spelling, TableName table) throws SQLException {
+        OldName entry = catalog().views().get(spelling);
+        DataObject object =
+                catalog().objects().get(Invocation.of(entry, dialect.lexicon()).object());
+        return new HomeDatabase(definitions, source, entry, object).holds(table);
     }
 
     private boolean isReal(TableName name) throws SQLException {

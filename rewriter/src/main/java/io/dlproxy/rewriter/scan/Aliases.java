@@ -25,11 +25,6 @@ final class Aliases {
         }
     }
 
-    /** A further name for what is declared already, unless an alias has taken it. */
-    void declareAlso(String name, Reach behind) {
-        names.putIfAbsent(Names.fold(name), behind);
-    }
-
     /** Takes over a level that stands as a table. If it is only a join in brackets, its names hold here too. */
     void declare(@Nullable String name, Aliases inner, boolean isJoin) {
         if (isJoin) {

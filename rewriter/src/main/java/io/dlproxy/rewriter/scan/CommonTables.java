@@ -9,6 +9,13 @@ final class CommonTables {
     /** For each name, the index of the token from which it holds. */
     private final Map<String, Integer> starts = new HashMap<>();
 
+    /** Tells {@code name AS (…)} from a column with an alias. */
+    static boolean isDeclared(Tokens tokens, int index) {
+        int as = tokens.skipParentheses(index + 1);
+        Token next = tokens.get(as + 1);
+        return tokens.get(as).is("AS") && (next.is("(") || next.is("NOT") || next.is("MATERIALIZED"));
+    }
+
     /** Notes the name at {@code index}. Unless it may be recursive, its own query still reads the table. */
     void declare(Tokens tokens, int index, boolean recursive) {
         int body = tokens.skipParentheses(index + 1) + 1;

@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
 public final class Mention {
     private static final Set<String> DIRTY_READS = Set.of("NOLOCK", "READUNCOMMITTED");
 
+    /** The hints that T-SQL takes without {@code WITH}, so that they look like a function's argument. */
+    private static final Set<String> BARE_HINTS = Lexicon.words(
+            "NOLOCK READUNCOMMITTED UPDLOCK REPEATABLEREAD SERIALIZABLE READCOMMITTED TABLOCK TABLOCKX PAGLOCK ROWLOCK"
+                    + " NOWAIT READPAST XLOCK SNAPSHOT NOEXPAND HOLDLOCK INDEX");
+
     private final Tokens tokens;
     private final @Nullable Pattern pattern;
     private final TableName name;
@@ -25,6 +30,7 @@ public final class Mention {
 
     private final int next;
     private boolean written;
+    private @Nullable TableName target;
 
     private Mention(Tokens tokens, @Nullable Pattern pattern, TableName name, int first, int afterName, boolean call) {
         this.tokens = tokens;
@@ -48,14 +54,17 @@ public final class Mention {
         });
     }
 
-    /** The name at {@code index} as an old name, unless it calls a function. */
-    static Optional<Mention> oldName(Tokens tokens, int index) {
+    /** The name at {@code index} as an old name, unless it calls a function. See {@link #target()}. */
+    static Optional<Mention> oldName(Tokens tokens, int index, @Nullable TableName target) {
         Tokens.Name read = tokens.name(index);
         boolean call = tokens.get(read.next()).is("(")
-                && !DIRTY_READS.contains(tokens.get(read.next() + 1).keyword());
-        return TableName.of(read.parts())
-                .filter(name -> !call)
-                .map(name -> new Mention(tokens, null, name, index, read.next(), false));
+                && !tokens.get(tokens.skipParentheses(read.next())).is("TO") // the columns of COPY
+                && !BARE_HINTS.contains(tokens.get(read.next() + 1).keyword());
+        return TableName.of(read.parts()).filter(name -> !call).map(name -> {
+            Mention mention = new Mention(tokens, null, name, index, read.next(), false);
+            mention.target = target;
+            return mention;
+        });
     }
 
     public boolean isOldName() {
@@ -96,6 +105,11 @@ public final class Mention {
         return written;
     }
 
+    /** What the T-SQL statement updates or deletes from. If that means the same table, the statement writes to this. */
+    public Optional<TableName> target() {
+        return Optional.ofNullable(target);
+    }
+
     void markWritten() {
         written = true;
     }
@@ -106,6 +120,10 @@ public final class Mention {
 
     public int end() {
         return tokens.get(next - 1).end();
+    }
+
+    int first() {
+        return first;
     }
 
     int next() {
@@ -174,7 +192,7 @@ public final class Mention {
         }
         int start = hasAlias() ? tokens.alias(next) + 1 : next;
         boolean oldStyle = tokens.get(start).is("(")
-                && DIRTY_READS.contains(tokens.get(start + 1).keyword());
+                && BARE_HINTS.contains(tokens.get(start + 1).keyword());
         int open = oldStyle ? start : tokens.skipParentheses(start) + 1;
         if (!oldStyle && !(tokens.get(open - 1).is("WITH") && tokens.get(open).is("("))) {
             return Optional.empty();

@@ -22,11 +22,26 @@ public final class Scanner {
     private static final Set<String> WRITES = Lexicon.words("INSERT UPDATE DELETE MERGE TRUNCATE");
 
     /** DuckDB's statements that take a table straight after their first word. */
-    private static final Set<String> TAKES_TABLE = Lexicon.words("DESCRIBE SUMMARIZE PIVOT UNPIVOT");
+    private static final Set<String> TAKES_TABLE =
+            Lexicon.words("DESCRIBE SUMMARIZE PIVOT PIVOT_WIDER UNPIVOT PIVOT_LONGER");
+
+    /** After these, {@code TABLE t} is no query. */
+    private static final Set<String> ACTS_ON_TABLE =
+            Lexicon.words("CREATE REPLACE TEMP TEMPORARY UNLOGGED FOREIGN ALTER DROP LOCK REINDEX ON");
+
+    /** What {@code CREATE} may say before the kind of thing that it makes. */
+    private static final Set<String> MODIFIERS = Lexicon.words("OR REPLACE GLOBAL LOCAL TEMP TEMPORARY UNLOGGED");
+
+    /** What {@code CREATE} fills with its query's rows at once. All else keeps the query for later. */
+    private static final Set<String> FILLED = Lexicon.words("TABLE TYPE");
 
     /** What has a body of several statements, up to the end of the text. */
     private static final Set<String> ROUTINES = Lexicon.words("PROC PROCEDURE FUNCTION TRIGGER");
 
+    private static final Set<String> STARTS_QUERY = Lexicon.words("SELECT WITH VALUES TABLE");
+    private static final Set<String> DEFINES = Lexicon.words("CREATE ALTER REVOKE");
+    private static final Set<String> BEFORE_RIGHT = Lexicon.words("GRANT DENY ,");
+    private static final Set<String> ACTIONS = Lexicon.words("CASCADE NO SET RESTRICT");
     private static final Set<String> BEFORE_OPERAND = Lexicon.words("UNION EXCEPT INTERSECT ALL DISTINCT NAME");
 
     /** One pair of brackets, or the whole text. */
@@ -48,6 +63,10 @@ public final class Scanner {
 
         @Nullable
         String verb;
+
+        /** The name after T-SQL's UPDATE or DELETE, which a table in FROM may stand for. */
+        @Nullable
+        TableName target;
 
         boolean afterWith;
         boolean recursive;
@@ -72,12 +91,19 @@ public final class Scanner {
     /** Up to this index, the text defines something or grants rights, so that old names stay. */
     private int definitionEnd;
 
+    /** Up to this index, the text makes a materialized view. */
+    private int materializedEnd;
+
+    private final List<Mention> materialized = new ArrayList<>();
+    private final DynamicSql dynamicSql;
+
     /** What precedes the table in a column's name such as {@code dbo.customer.id}, which a derived table cannot have. */
     public record Qualifier(int start, int end, TableName table) {}
 
     public Scanner(Tokens tokens, Predicate<String> mayBeOldName) {
         this.tokens = tokens;
         this.mayBeOldName = mayBeOldName;
+        this.dynamicSql = new DynamicSql(tokens);
         int index = 0;
         while (index < tokens.size()) {
             index = step(index);
@@ -91,6 +117,20 @@ public final class Scanner {
 
     public List<Qualifier> qualifiers() {
         return qualifiers;
+    }
+
+    /** The old names that SQL within the statement's strings may read. */
+    public List<Mention> dynamicReads() {
+        return dynamicSql.reads(mayBeOldName, 0);
+    }
+
+    /** The old names that a materialized view may read, now and at each refresh. */
+    public List<Mention> materializedReads() {
+        return materialized;
+    }
+
+    DynamicSql dynamicSql() {
+        return dynamicSql;
     }
 
     /** Reads what starts at {@code index}, and returns the index after it. */
@@ -107,25 +147,49 @@ public final class Scanner {
                 boolean comparison = tokens.get(index - 1).is("DISTINCT")
                         && (tokens.get(index - 2).is("IS")
                                 || tokens.get(index - 2).is("NOT"));
-                boolean cursor = IntStream.rangeClosed(1, 3)
+                boolean cursor = !"SELECT".equals(level.verb) || tokens.lexicon.transactSql();
+                cursor &= IntStream.rangeClosed(1, 3)
                         .anyMatch(back -> tokens.get(index - back).is("FETCH"));
-                if (!comparison && !cursor && !level.fromIsArgument) {
+                boolean value = level.fromIsArgument || tokens.get(index - 1).is("VALUES") || "COPY".equals(level.verb);
+                if (!comparison && !cursor && !value) {
                     expectTable();
                 }
             }
-            case "JOIN", "APPLY" -> tableExpected = level.inFrom;
-            case "LATERAL", "OJ", "ONLY" -> tableExpected = table;
+            case "JOIN" -> expectTable();
+            case "APPLY" -> tableExpected = level.inFrom;
+            case "LATERAL", "OJ", "." -> tableExpected = table;
+            case "ONLY" -> tableExpected = table && !tokens.get(index - 1).is("ONLY");
             default -> {
+                if (table && !tokens.lexicon.transactSql() && isPrefixAlias(index)) {
+                    tableExpected = true;
+                    return index + 2;
+                }
                 if (token.isName()) {
-                    return table && !startsClause(token) ? table(index) : word(index);
+                    return table && !startsClause(index) ? table(index) : word(index);
+                }
+                if (table && token.kind() == Token.Kind.STRING && !tokens.lexicon.transactSql()) {
+                    return table(index); // DuckDB takes a string for a name
+                }
+                if (index >= definitionEnd) {
+                    dynamicSql.value(index);
                 }
             }
         }
         return index + 1;
     }
 
-    private boolean startsClause(Token token) {
-        return token.is("SELECT") || token.is("WITH") || token.is("VALUES");
+    private boolean startsClause(int index) {
+        String word = tokens.get(index).keyword();
+        return STARTS_QUERY.contains(word)
+                || (TAKES_TABLE.contains(word) && !tokens.lexicon.transactSql() && takesTable(index));
+    }
+
+    /** DuckDB's {@code FROM alias: t}. */
+    private boolean isPrefixAlias(int index) {
+        return tokens.get(index).isName()
+                && tokens.get(index + 1).is(":")
+                && !tokens.get(index + 2).is(":")
+                && !tokens.get(index - 1).is(":");
     }
 
     private void expectTable() {
@@ -141,6 +205,7 @@ public final class Scanner {
         }
         Level inner = new Level(level.aliases);
         inner.inFrom = table;
+        inner.target = table ? level.target : null;
         inner.fromIsArgument = FROM_FUNCTIONS.contains(tokens.get(index - 1).keyword());
         if (table && tokens.get(index).is("(")) {
             inner.name = aliasAt(tokens.close(index) + 1);
@@ -172,15 +237,19 @@ public final class Scanner {
     private int table(int index) {
         Tokens.Name name = tokens.name(index);
         Optional<Mention> mention = Mention.at(tokens, index)
-                .or(() -> isOldName(name, index) ? Mention.oldName(tokens, index) : Optional.empty());
-        mention.ifPresent(mentions::add);
+                .or(() -> isOldName(name, index) ? Mention.oldName(tokens, index, level.target) : Optional.empty());
+        mention.ifPresent(
+                index < materializedEnd && mention.filter(Mention::isOldName).isPresent()
+                        ? materialized::add
+                        : mentions::add);
+        if (index >= definitionEnd) {
+            dynamicSql.word(index, name);
+        }
         int next = mention.map(Mention::next).orElse(name.next());
         Reach behind = mention.isEmpty() && name.parts().size() == 1
                 ? level.aliases.find(name.last())
                 : new Reach(mention.orElse(null));
         level.aliases.declare(Objects.requireNonNullElse(aliasAt(next), name.last()), behind);
-        // In T-SQL, UPDATE t … FROM t AS x writes to x.
-        mention.filter(Mention::isOldName).ifPresent(old -> level.aliases.declareAlso(name.last(), behind));
         return next;
     }
 
@@ -195,26 +264,69 @@ public final class Scanner {
     /** In T-SQL, a statement that is no routine ends where the next begins; elsewhere, at a semicolon. */
     private void noteDefinition(int index) {
         boolean transactSql = tokens.lexicon.transactSql();
-        boolean routine = transactSql
-                && (ROUTINES.contains(tokens.get(index + 1).keyword())
-                        || tokens.get(index + 1).is("VIEW"));
-        int end = index + 1;
-        while (!routine
-                && end < tokens.size()
-                && !tokens.get(end).is(";")
-                && !(transactSql
-                        && !tokens.get(index).is("REVOKE")
-                        && Lexicon.STATEMENTS.contains(tokens.get(end).keyword()))) {
-            routine = tokens.get(end).is("ATOMIC");
-            end = tokens.get(end).is("(") ? tokens.close(end) + 1 : end + 1;
+        boolean creates = tokens.get(index).is("CREATE");
+        int at = index + 1;
+        while (MODIFIERS.contains(tokens.get(at).keyword())) {
+            at++;
         }
-        definitionEnd = routine ? tokens.size() : end;
+        String kind = tokens.get(at).keyword();
+        if (creates && FILLED.contains(kind)) {
+            return;
+        }
+        if (creates && kind.equals("MATERIALIZED")) {
+            materializedEnd = statementEnd(index);
+        } else if (transactSql && !tokens.get(index).is("REVOKE") && (ROUTINES.contains(kind) || kind.equals("VIEW"))) {
+            definitionEnd = tokens.size();
+        } else {
+            definitionEnd = statementEnd(index);
+        }
+    }
+
+    private int statementEnd(int start) {
+        boolean inRights = tokens.get(start).is("REVOKE"); // which are named as statements are
+        boolean atomic = false;
+        int end = start + 1;
+        for (; end < tokens.size(); end = Math.max(end + 1, tokens.skipParentheses(end))) {
+            Token token = tokens.get(end);
+            inRights &= !token.is("FROM") && !token.is("TO");
+            atomic |= token.is("ATOMIC") && tokens.get(end - 1).is("BEGIN");
+            if (token.is(";")
+                    ? !atomic || tokens.get(end + 1).is("END")
+                    : tokens.lexicon.transactSql() && !inRights && Lexicon.STATEMENTS.contains(token.keyword())) {
+                break;
+            }
+        }
+        return end;
+    }
+
+    /** Tells a statement's first word from a right that is granted, or a column. */
+    private boolean startsDefinition(int index) {
+        return index >= Math.max(definitionEnd, materializedEnd)
+                && DEFINES.contains(tokens.get(index).keyword())
+                && (tokens.lexicon.transactSql() || level.verb == null)
+                && !BEFORE_RIGHT.contains(tokens.get(index - 1).keyword());
+    }
+
+    /** Whether a table that is read follows this word, which PostgreSQL or DuckDB has. */
+    private boolean takesTable(int index) {
+        String word = tokens.get(index).keyword();
+        String previous = tokens.get(index - 1).keyword();
+        if (word.equals("COPY") || (word.equals("BINARY") && previous.equals("COPY"))) {
+            return tokens.get(tokens.skipParentheses(tokens.name(index + 1).next()))
+                    .is("TO");
+        }
+        return word.equals("TABLE")
+                ? !ACTS_ON_TABLE.contains(previous)
+                : TAKES_TABLE.contains(word) && (!level.inFrom || previous.equals("("));
     }
 
     private int word(int index) {
         String word = tokens.get(index).keyword();
         Tokens.Name name = tokens.name(index);
         boolean transactSql = tokens.lexicon.transactSql();
+        if (index >= definitionEnd) {
+            dynamicSql.word(index, name);
+        }
         if (name.parts().size() > 1) {
             noteQualifier(index, name);
             return name.next();
@@ -224,14 +336,14 @@ public final class Scanner {
                         && tokens.lexicon.reserved().contains(word))) {
             level.inFrom = false;
         }
-        if (index >= definitionEnd
-                && (word.equals("CREATE") || word.equals("ALTER") || word.equals("REVOKE"))
-                && !tokens.get(index - 1).is("AS")) {
+        if (startsDefinition(index)) {
             noteDefinition(index);
+        } else if (word.equals("COPY") && (index == 0 || tokens.get(index - 1).is(";"))) {
+            level.verb = word;
         }
         if (word.equals("USING") && !tokens.get(index + 1).is("SAMPLE") && isUsingTable(index)) {
             expectTable();
-        } else if (!transactSql && TAKES_TABLE.contains(word) && !level.inFrom) {
+        } else if (!transactSql && takesTable(index)) {
             tableExpected = true;
         } else if (word.equals("WITH") && !tokens.get(index + 1).is("(")) {
             if (transactSql && level.verb != null) {
@@ -247,8 +359,7 @@ public final class Scanner {
                         && !word.equals("ELSE")
                         && !word.equals("MERGE"))) {
             begin(word, index);
-        } else if (level.afterWith
-                && tokens.get(tokens.skipParentheses(index + 1)).is("AS")) {
+        } else if (level.afterWith && CommonTables.isDeclared(tokens, index)) {
             level.cte = tokens.get(index).text();
             level.commonTables.declare(tokens, index, level.recursive);
         }
@@ -263,9 +374,17 @@ public final class Scanner {
 
     /** Tells a statement's verb from the same word in {@code FOR UPDATE}, {@code ON DELETE}, a MERGE or a join hint. */
     private boolean startsWrite(int index) {
-        return !Set.of("FOR", "ON", "THEN", "DO", "KEY", "OF", ",")
-                        .contains(tokens.get(index - 1).keyword())
-                && !tokens.get(index + 1).is("JOIN");
+        Token previous = tokens.get(index - 1);
+        Token next = tokens.get(index + 1);
+        if (previous.is("THEN")) {
+            return !"MERGE".equals(level.verb);
+        }
+        if (previous.is("ON")) { // as in SET NOCOUNT ON, if no foreign key's action follows
+            return tokens.lexicon.transactSql() && !ACTIONS.contains(next.keyword());
+        }
+        return !Set.of("FOR", "DO", "KEY", "OF", ",").contains(previous.keyword())
+                && !next.is("JOIN")
+                && (tokens.lexicon.transactSql() || !"SELECT".equals(level.verb));
     }
 
     private int write(int index) {
@@ -290,10 +409,13 @@ public final class Scanner {
             mentions.add(mention);
         });
         // Only T-SQL writes through an alias or a CTE; elsewhere the target is always a table.
-        if (tokens.lexicon.transactSql()
-                && !verb.equals("INTO")
-                && (name.parts().size() == 1 || (mayBeOldName.test(name.last()) && !verb.equals("MERGE")))) {
-            level.aliases.writesTo(name.last());
+        if (tokens.lexicon.transactSql() && !verb.equals("INTO")) {
+            if (name.parts().size() == 1) {
+                level.aliases.writesTo(name.last());
+            }
+            if (verb.equals("UPDATE") || verb.equals("DELETE")) {
+                level.target = TableName.of(name.parts()).orElse(null);
+            }
         }
         return name.next();
     }
@@ -310,6 +432,7 @@ public final class Scanner {
             level.aliases.markWritten();
         }
         level.verb = verb;
+        level.target = null;
         level.afterWith = false;
         level.inFrom = false;
     }
@@ -318,6 +441,7 @@ public final class Scanner {
         level.aliases.endStatement();
         level.commonTables.clear();
         level.verb = null;
+        level.target = null;
         level.inFrom = false;
         level.afterWith = false;
     }
