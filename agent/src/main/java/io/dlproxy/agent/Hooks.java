@@ -2,9 +2,9 @@ package io.dlproxy.agent;
 
 import static net.bytebuddy.matcher.ElementMatchers.isConstructor;
 import static net.bytebuddy.matcher.ElementMatchers.isPublic;
-import static net.bytebuddy.matcher.ElementMatchers.named;
 import static net.bytebuddy.matcher.ElementMatchers.namedOneOf;
 import static net.bytebuddy.matcher.ElementMatchers.none;
+import static net.bytebuddy.matcher.ElementMatchers.not;
 import static net.bytebuddy.matcher.ElementMatchers.takesArgument;
 
 import java.lang.reflect.InvocationHandler;
@@ -46,11 +46,9 @@ final class Hooks {
                         "setCatalog",
                         "commit",
                         "rollback");
-            case "SQLServerStatement" ->
-                takesArgument(0, String.class)
-                        .and(namedOneOf("execute", "executeQuery", "executeUpdate", "executeLargeUpdate", "addBatch"));
-            case "SQLServerPreparedStatement", "SQLServerCallableStatement" ->
-                takesArgument(0, int.class).or(named("getParameterMetaData"));
+            // A prepared statement that is planned anew passes all its calls on to another.
+            case "SQLServerStatement", "SQLServerPreparedStatement", "SQLServerCallableStatement" ->
+                not(namedOneOf("toString", "equals", "hashCode", "unwrap", "isWrapperFor"));
             default -> null;
         };
         if (hooked == null) {
@@ -60,7 +58,11 @@ final class Hooks {
                 ClassFileLocator.Simple.of(name, bytes), ClassFileLocator.ForClassLoader.of(loader));
         TypePool types = TypePool.Default.WithLazyResolution.of(classes);
         TypeDescription type = types.describe(name).resolve();
-        if (type.getDeclaredMethods().filter(hooked).isEmpty()) {
+        if (type.getDeclaredMethods()
+                .filter(hooked)
+                .filter(takesArgument(0, String.class).or(takesArgument(0, int.class)))
+                .filter(isPublic())
+                .isEmpty()) {
             throw new IllegalStateException(simpleName + " has none of the methods that take SQL or its parameters");
         }
         return new ByteBuddy()

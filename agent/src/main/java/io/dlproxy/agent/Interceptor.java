@@ -4,16 +4,20 @@ import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.driver.AgentProtocol;
-import io.dlproxy.driver.session.MovedParameters;
+import io.dlproxy.driver.session.Plan;
 import io.dlproxy.driver.session.Reflective;
+import io.dlproxy.driver.session.ReplannedStatement;
+import io.dlproxy.driver.session.ReplannedStatement.Preparer;
 import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.Rewritten;
+import io.dlproxy.rewriter.scan.Glance;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** Serves one of Microsoft's connections and its statements, by the protocol of {@link Hooks.Ask}. */
@@ -50,36 +54,77 @@ public final class Interceptor implements InvocationHandler {
     }
 
     private @Nullable Object intercept(Object target, Method method, @Nullable Object[] arguments) throws Throwable {
-        Rewritten rewritten = null;
         switch (method.getName()) {
             case "createStatement" -> {
                 return attach(Reflective.call(target, method, arguments), this);
             }
-            case "setCatalog" -> session.forget();
-            case "commit", "rollback" -> session.transactionEnded();
-            default -> {
+            case "prepareStatement", "prepareCall" -> {
+                return prepare(target, method, arguments);
+            }
+            case "nativeSQL" -> {
                 if (arguments[0] instanceof String sql) {
                     off = sql.equals(AgentProtocol.LEAVE_ALONE);
-                    rewritten = session.translate(sql, session.glance(sql));
+                    return session.nativeSql(sql, text -> (String) callWith(text, target, method, arguments));
                 }
             }
+            case "execute", "executeQuery", "executeUpdate", "executeLargeUpdate", "addBatch" -> {
+                if (arguments.length > 0 && arguments[0] instanceof String sql) {
+                    int flags = session.glance(sql);
+                    Rewritten rewritten = method.getName().equals("addBatch")
+                            ? session.translateBatched(sql, flags, (Statement) target)
+                            : session.translate(sql, flags, (Statement) target);
+                    arguments[0] = rewritten == null ? sql : query(rewritten);
+                }
+            }
+            case "executeBatch", "executeLargeBatch", "clearBatch" -> session.batchEnded();
+            case "cancel" -> session.cancel((Statement) target);
+            case "setCatalog" -> session.forget();
+            case "commit", "rollback" -> session.transactionEnded();
+            default -> {}
         }
-        if (rewritten == null) {
-            return Reflective.call(target, method, arguments);
+        return Reflective.call(target, method, arguments);
+    }
+
+    private @Nullable Object prepare(Object connection, Method method, @Nullable Object[] arguments) throws Throwable {
+        String sql = (String) arguments[0];
+        int flags = session.glance(sql);
+        if ((flags & Glance.UNSETTLING) != 0) {
+            session.forget();
         }
+        if (sql == null || (flags & Glance.VIRTUAL) == 0) {
+            return Reflective.call(connection, method, arguments);
+        }
+        Plan plan = session.plan(sql);
+        Preparer<PreparedStatement> preparer =
+                text -> (PreparedStatement) callWith(text, connection, method, arguments);
+        PreparedStatement statement = preparer.prepare(query(plan.rewritten()));
+        if (!plan.dependsOnTables()) {
+            return statement;
+        }
+        InvocationHandler replanned = new ReplannedStatement(session, sql, plan, preparer, statement);
+        return attach(statement, (target, called, values) -> serve(replanned, target, called, values));
+    }
+
+    private static String query(Rewritten rewritten) throws SQLException {
         if (rewritten.call() != null) {
             throw Refusal.ofStatement(
                             "the agent runs no procedure. Connect with a jdbc:dlproxy: URL, or call one that `dlproxy export` has made.")
                     .toSqlException();
         }
-        arguments[0] = rewritten.sql();
-        Object result = Reflective.call(target, method, arguments);
-        if (result instanceof PreparedStatement && rewritten.movesParameters()) {
-            InvocationHandler moved = new MovedParameters(rewritten);
+        return rewritten.sql();
+    }
 
-            attach(result, (statement, setter, values) -> serve(moved, statement, setter, values));
+    /** Calls one of the connection's methods with another text. */
+    private static Object callWith(String sql, Object connection, Method method, @Nullable Object[] arguments)
+            throws SQLException {
+        arguments[0] = sql;
+        try {
+            return requireNonNull(Reflective.call(connection, method, arguments));
+        } catch (SQLException | RuntimeException | Error declared) {
+            throw declared;
+        } catch (Throwable undeclared) {
+            throw new IllegalStateException(undeclared);
         }
-        return result;
     }
 
     /** Each hooked class has a field of its own. */

@@ -30,11 +30,11 @@ final class ExplainCommand implements Callable<Integer> {
     public Integer call() throws SQLException, IOException {
         try (Connection connection = database.connect()) {
             String sql = text.read();
-            spec.commandLine().getOut().println(connection.nativeSQL(sql));
+            ConnectionWrapper wrapper = connection.unwrap(ConnectionWrapper.class);
+            spec.commandLine().getOut().println(wrapper.explain(sql));
             spec.commandLine().getOut().flush();
             PrintWriter err = spec.commandLine().getErr();
-            for (Rewritten.Expansion expansion :
-                    connection.unwrap(ConnectionWrapper.class).expansions(sql)) {
+            for (Rewritten.Expansion expansion : wrapper.expansions(sql)) {
                 err.println(expansion.invocation());
                 expansion.choices().forEach(choice -> err.println("  " + choice));
             }

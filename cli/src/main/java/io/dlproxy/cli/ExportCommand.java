@@ -46,7 +46,8 @@ final class ExportCommand implements Callable<Integer> {
             Exporter exporter = exporter(dialect, connection, catalog);
             Map<String, String> existing = Export.existing(dialect, connection);
             List<String> problems = new ArrayList<>(exporter.problems());
-            List<String> statements = new ArrayList<>(List.of(dialect.commands().createSchema(Pattern.SCHEMA)));
+            List<String> statements = new ArrayList<>(dialect.exports().preamble());
+            statements.add(dialect.commands().createSchema(Pattern.SCHEMA));
             List<List<Object>> summary = new ArrayList<>();
             for (Export export : exporter.exports()) {
                 Export.State state = export.state(existing);

@@ -1,8 +1,12 @@
 package io.dlproxy.rewriter;
 
+import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.pattern.Patterns;
+import io.dlproxy.rewriter.pattern.Shape;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Sql;
 import io.dlproxy.rewriter.request.Request;
@@ -10,14 +14,18 @@ import io.dlproxy.rewriter.request.Requests;
 import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Mention;
 import io.dlproxy.rewriter.scan.Scanner;
+import io.dlproxy.rewriter.scan.Statements;
 import io.dlproxy.rewriter.scan.Tokens;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Replaces each virtual object of one statement by a derived table. */
 record Expander(
@@ -41,22 +49,69 @@ record Expander(
         Splice splice = new Splice(tokens.sql(), tokens.parameters());
         Map<String, Integer> unaliased = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<Rewritten.Expansion> expansions = new ArrayList<>();
+        Statements statements = new Statements(tokens);
         for (Map.Entry<Mention, Invocation> meaning : meanings.entrySet()) {
             Mention mention = meaning.getKey();
             Optional<Mention.Hint> dirtyRead = mention.dirtyRead();
-            Patterns.Plan plan = Patterns.plan(dialect, binder, meaning.getValue(), requests.apply(mention));
+            Set<TableName> used = new LinkedHashSet<>();
+            Binder tables =
+                    (statements.mayChangeBefore(mention.start()) ? binder.unqualified() : binder).reportingTo(used);
+            Patterns.Plan plan = Patterns.plan(dialect, tables, meaning.getValue(), requests.apply(mention));
             Sql table = PlanPrinter.derivedTable(
                     plan.rel(), dialect.syntax(), dirtyRead.isPresent() ? " WITH (NOLOCK)" : "");
+            TableGuard.Wrapping guard = guard(statements, mention, meaning.getValue(), plan, used);
             splice.replace(
                     mention.start(),
                     mention.end(),
+                    guard.before(),
                     table,
-                    mention.hasAlias() ? "" : " AS " + alias(mention, unaliased) + " ");
+                    guard.after() + (mention.hasAlias() ? "" : " AS " + alias(mention, unaliased) + " "));
             dirtyRead.ifPresent(hint -> splice.remove(hint.start(), hint.end()));
             expansions.add(new Rewritten.Expansion(meaning.getValue(), plan.choices()));
         }
         qualifiers.forEach(qualifier -> splice.remove(qualifier.start(), qualifier.end()));
         return splice.apply(expansions);
+    }
+
+    /** The driver checks a plan just before it sends it, which is too early for one that does not run at once. */
+    private TableGuard.Wrapping guard(
+            Statements statements, Mention mention, Invocation call, Patterns.Plan plan, Set<TableName> used)
+            throws SQLException {
+        boolean later = statements.mayChangeBefore(mention.start());
+        boolean stored = statements.isStored(mention.start());
+        boolean compares = TableGuard.comparesColumns(call.pattern());
+        // What is bound to its tables' schema cannot read a system view.
+        if (!later && !(stored && compares && !statements.has("SCHEMABINDING"))) {
+            return TableGuard.Wrapping.NONE;
+        }
+        TableGuard guard = new TableGuard(
+                dialect,
+                binder.definitions(),
+                compares || !stored,
+                stored
+                        ? call + " became part of this view or routine. Create that again."
+                        : call + " was planned, which was before the statements ahead of it ran. Send it on its own.");
+        for (TableName table : used) {
+            if (later && table.schema() == null && statements.mayDeclare(table.name())) {
+                throw Refusal.ofStatement(mention + " reads the table " + table
+                        + ", which a WITH of that name would hide. Rename that, or send the statement on its own.");
+            }
+            guard.expect(table, /* noRowSecurity= */ false);
+        }
+        if (mention.isOldName()) {
+            guard.expectScope(mention.name());
+        }
+        Set<String> read = plan.rel().fields().stream().map(Field::name).collect(Collectors.toSet());
+        return guard.around(
+                Shape.of(
+                                dialect,
+                                binder,
+                                call.pattern(),
+                                binder.catalog().objects().get(call.object()))
+                        .columns()
+                        .stream()
+                        .filter(column -> read.contains(column.name()))
+                        .toList());
     }
 
     /** A view keeps its name. So does a call, but the second of one pattern gets a number, as two may meet in a join. */

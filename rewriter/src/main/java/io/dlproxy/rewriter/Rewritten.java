@@ -30,6 +30,10 @@ public record Rewritten(
         return new Rewritten(sql, List.of(), 0, List.of(), null);
     }
 
+    public Rewritten withSql(String other) {
+        return new Rewritten(other, origins, parameterCount, expansions, call);
+    }
+
     /** The caller's indexes of the parameters that are moments of a pattern. */
     public Set<Integer> moments() {
         return expansions.stream()

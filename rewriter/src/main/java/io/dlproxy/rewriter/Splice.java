@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Edits to a statement by position. The text around them stays as it is. */
 final class Splice {
-    private record Edit(int start, int end, @Nullable Sql plan, String text) {}
+    private record Edit(
+            int start, int end, String before, @Nullable Sql plan, String text) {}
 
     private final String sql;
     private final List<Integer> parameters;
@@ -21,12 +22,12 @@ final class Splice {
         this.parameters = parameters;
     }
 
-    void replace(int start, int end, Sql plan, String after) {
-        edits.add(new Edit(start, end, plan, after));
+    void replace(int start, int end, String before, Sql plan, String after) {
+        edits.add(new Edit(start, end, before, plan, after));
     }
 
     void remove(int start, int end) {
-        edits.add(new Edit(start, end, null, ""));
+        edits.add(new Edit(start, end, "", null, ""));
     }
 
     Rewritten apply(List<Rewritten.Expansion> expansions) {
@@ -36,6 +37,7 @@ final class Splice {
         int copied = 0;
         for (Edit edit : edits) {
             copy(copied, edit.start, text, origins);
+            text.append(edit.before);
             if (edit.plan != null) {
                 edit.plan.appendTo(text, origins);
             }

@@ -134,7 +134,7 @@ class WrappingTest {
     }
 
     @EngineTest(Engine.DUCKDB)
-    void editsFromElsewhereShowWithoutReconnectingAndAPreparedStatementKeepsItsExpansion(Db db) throws Exception {
+    void editsFromElsewhereShowWithoutReconnectingAndAPreparedStatementKeepsItsCatalog(Db db) throws Exception {
         Shop.open(db);
         String count = "SELECT COUNT(*) FROM PSA_CURRENT(customer)";
         try (PreparedStatement prepared = db.connection().prepareStatement(count)) {

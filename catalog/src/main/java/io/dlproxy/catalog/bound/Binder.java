@@ -15,6 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,24 +27,61 @@ public final class Binder {
     private final Map<TableName, Table> tables;
     private final @Nullable Map<TableName, Map<String, Double>> statistics;
 
+    /** Gets each table that is asked for, with the catalog's name for it, and gives the one to plan with. */
+    private final BiFunction<TableName, Table, Table> onUse;
+
     public Binder(Catalog catalog, Definitions definitions) {
-        this(catalog, definitions, new HashMap<>(), null);
+        this(catalog, definitions, new HashMap<>(), null, (name, table) -> table);
     }
 
     private Binder(
             Catalog catalog,
             Definitions definitions,
             Map<TableName, Table> tables,
-            @Nullable Map<TableName, Map<String, Double>> statistics) {
+            @Nullable Map<TableName, Map<String, Double>> statistics,
+            BiFunction<TableName, Table, Table> onUse) {
         this.catalog = catalog;
         this.definitions = definitions;
         this.tables = tables;
         this.statistics = statistics;
+        this.onUse = onUse;
     }
 
     /** A binder for plans that run at once. Those that are stored must not change with the data. */
     public Binder withStatistics() {
-        return new Binder(catalog, definitions, tables, new HashMap<>());
+        return new Binder(catalog, definitions, tables, new HashMap<>(), onUse);
+    }
+
+    /** A binder that adds the name of each table that it gives to {@code used}. */
+    public Binder reportingTo(Set<TableName> used) {
+        return new Binder(catalog, definitions, tables, statistics, onUse.andThen(table -> {
+            used.add(table.name());
+            return table;
+        }));
+    }
+
+    /** A binder whose tables have only the name parts that the catalog gives them, so that the database finds the rest. */
+    public Binder unqualified() {
+        return new Binder(
+                catalog,
+                definitions,
+                tables,
+                statistics,
+                (name, table) -> onUse.apply(
+                        name,
+                        new Table(spelled(name, table.name()), table.columns(), table.indexes(), table.isView())));
+    }
+
+    /** The parts that a name has, spelled as those of the table that was found by it. */
+    public static TableName spelled(TableName name, TableName found) {
+        if (name.database() != null) {
+            return found;
+        }
+        String schema = name.schema(); // on DuckDB, it may name a database
+        return new TableName(
+                null,
+                schema != null && schema.equalsIgnoreCase(found.schema()) ? found.schema() : schema,
+                found.name());
     }
 
     public Catalog catalog() {
@@ -175,6 +214,6 @@ public final class Binder {
                             + ":`."));
             tables.put(name, table);
         }
-        return table;
+        return onUse.apply(name, table);
     }
 }

@@ -11,11 +11,15 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.Glance;
+import io.dlproxy.rewriter.scan.Statements;
+import io.dlproxy.rewriter.scan.Tokens;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,18 +29,26 @@ import org.jspecify.annotations.Nullable;
  * in server, database and login; and nothing is read before a statement needs it.
  */
 public final class Session {
-    /** Edits to the catalog and to tables are promised to show within 10 seconds. */
+    /** Edits to the catalog are promised to show within 10 seconds. */
     private static final long MAX_AGE = TimeUnit.SECONDS.toNanos(8);
 
     private final Connection real;
+    private final WatchedConnection watched;
     private final @Nullable String catalogFile;
     private volatile @Nullable Snapshot snapshot;
 
     private volatile boolean unsettled;
     private volatile @Nullable String product;
 
+    /** Whether a statement that waits in a batch switches the search path. */
+    private volatile boolean switchInBatch;
+
+    /** The caller's texts, by what {@link #nativeSql} made of them, for as long as somebody holds that. */
+    private volatile @Nullable Map<String, String> originals;
+
     public Session(Connection real, @Nullable String catalogFile) {
         this.real = real;
+        this.watched = new WatchedConnection(real);
         this.catalogFile = catalogFile;
     }
 
@@ -46,7 +58,7 @@ public final class Session {
         final Source source;
         private final Glance glance;
         private final @Nullable String[] plain = new String[64];
-        volatile @Nullable Rewrites rewrites;
+        volatile @Nullable PlanCache plans;
 
         Snapshot(Source source) {
             this.source = source;
@@ -78,63 +90,175 @@ public final class Session {
 
     /** What {@link Glance} says of a statement; a null is the real driver's to refuse. */
     public int glance(@Nullable String sql) {
-        return sql == null
-                ? 0
-                : catalogFile == null
-                        ? OldNames.NONE.glance().at(sql)
-                        : snapshot().glance(sql);
+        if (sql == null) {
+            return 0;
+        }
+        int flags = catalogFile == null
+                ? OldNames.NONE.glance().at(sql)
+                : snapshot().glance(sql);
+        Map<String, String> known = originals;
+        return known != null && known.containsKey(sql) ? flags | Glance.VIRTUAL : flags;
     }
 
-    /** What to do for a statement that is about to run, given its {@link #glance}; null if it goes on as it is. */
-    public @Nullable Rewritten translate(String sql, int flags) throws SQLException {
-        Rewritten rewritten = (flags & Glance.VIRTUAL) == 0 ? null : rewrite(sql);
+    /** What to do for a text that a statement is about to run, given its {@link #glance}; null if it goes on as it is. */
+    public @Nullable Rewritten translate(String sql, int flags, Statement statement) throws SQLException {
+        Rewritten rewritten = null;
+        if ((flags & Glance.VIRTUAL) != 0) {
+            rewritten = serve(statement, () -> {
+                String text = original(sql);
+                return currentPlan(text, (flags & Glance.UNSETTLING) == 0 ? 0 : runLeadingSwitches(text))
+                        .rewritten();
+            });
+        }
         if ((flags & Glance.UNSETTLING) != 0) {
             forget();
         }
         return rewritten;
     }
 
-    public synchronized Rewritten rewrite(String sql) throws SQLException {
-        long start = System.nanoTime();
-        Snapshot known = snapshot();
-        Rewritten rewritten;
-        try {
-            rewritten = rewrite(sql, known);
-        } catch (Refusal perhapsMendedSince) {
-            try {
-                rewritten = rewrite(sql, refresh());
-            } catch (Refusal refusal) {
-                throw refusal.toSqlException();
-            }
+    /** The same for a text that is added to a batch, and so runs after we know not what. */
+    public @Nullable Rewritten translateBatched(String sql, int flags, Statement statement) throws SQLException {
+        Rewritten rewritten = (flags & Glance.VIRTUAL) == 0
+                ? null
+                : serve(statement, () -> {
+                    String text = original(sql);
+                    Plan alone = currentPlan(text, 0);
+                    if (switchInBatch) {
+                        refuseUndecidedOldName(text, alone);
+                    }
+                    if (alone.rewritten().expansions().isEmpty()) {
+                        return alone.rewritten();
+                    }
+                    Rewritten guarded =
+                            cachedPlan(Statements.UNKNOWN_EFFECT + text).rewritten();
+                    return guarded.withSql(guarded.sql().substring(Statements.UNKNOWN_EFFECT.length()));
+                });
+        if ((flags & Glance.UNSETTLING) != 0) {
+            forget();
+            switchInBatch |=
+                    statements(sql).filter(all -> all.nextSwitch(0) >= 0).isPresent();
         }
-        Log.rewrote(rewritten, start);
         return rewritten;
     }
 
-    private Rewritten rewrite(String sql, Snapshot known) throws SQLException {
-        Rewrites rewrites = known.rewrites;
-        if (rewrites == null) {
-            Optional<Rewriter> rewriter = rewriter(known.source);
-            if (rewriter.isEmpty()) {
-                Rewriter.refuseVirtual(sql, requireNonNull(product));
-                return Rewritten.unchanged(sql);
-            }
-            rewrites = new Rewrites(rewriter.get());
-            known.rewrites = rewrites;
+    /** A batch is run or cleared. */
+    public void batchEnded() {
+        switchInBatch = false;
+        if (unsettled) {
+            dropTables();
         }
-        return rewrites.of(sql);
     }
 
-    private Optional<Rewriter> rewriter(Source source) throws SQLException {
+    /** The plan for a text, by the tables as they are now. */
+    public Plan plan(String sql) throws SQLException {
+        return serve(null, () -> currentPlan(original(sql), 0));
+    }
+
+    /** A prepared statement's plan if it still holds, and else a new one. */
+    Plan replan(String sql, Plan plan, Statement statement) throws SQLException {
+        return serve(statement, () -> holds(plan) ? plan : currentPlan(original(sql), 0));
+    }
+
+    /** Stops the planning for a statement. It takes no lock. */
+    public void cancel(Statement statement) throws SQLException {
+        watched.cancel(statement);
+    }
+
+    private synchronized <T> T serve(@Nullable Statement statement, WatchedConnection.Work<T> work)
+            throws SQLException {
+        try {
+            return watched.serve(statement, work);
+        } catch (Refusal refusal) {
+            throw refusal.toSqlException();
+        }
+    }
+
+    /** The statements up to the offset {@code done} have had their effect. */
+    private Plan currentPlan(String sql, int done) throws SQLException {
+        long start = System.nanoTime();
+        Plan plan;
+        try {
+            boolean cached = snapshot().plans != null;
+            plan = cachedPlan(sql);
+            if (cached && !holds(plan)) {
+                dropTables();
+                plan = cachedPlan(sql);
+            }
+        } catch (Refusal perhapsMendedSince) {
+            refresh();
+            plan = cachedPlan(sql);
+        }
+        if (plan.dependsOnTables() && (glance(sql) & Glance.UNSETTLING) != 0) {
+            int next = statements(sql).orElseThrow().nextSwitch(done);
+            refuseUndecidedOldName(next < 0 ? "" : sql.substring(next), plan);
+        }
+        Log.rewrote(plan.rewritten(), start);
+        return plan;
+    }
+
+    private Plan cachedPlan(String sql) throws SQLException {
+        Snapshot known = snapshot();
+        PlanCache plans = known.plans;
+        if (plans == null) {
+            Optional<Dialect> dialect = dialect();
+            if (dialect.isEmpty()) {
+                Rewriter.refuseVirtual(sql, requireNonNull(product));
+                return new Plan(Rewritten.unchanged(sql), null);
+            }
+            plans = new PlanCache(dialect.get(), watched.connection(), known.source);
+            known.plans = plans;
+        }
+        return plans.of(sql);
+    }
+
+    private boolean holds(Plan plan) throws SQLException {
+        return plan.fingerprint == null || plan.fingerprint.holds(dialect().orElseThrow(), watched.connection());
+    }
+
+    /** Switches ahead of the text that does so too, so that its plan finds the tables. Gives the offset after that. */
+    private int runLeadingSwitches(String sql) throws SQLException {
+        int end = statements(sql).map(Statements::endOfLeadingSwitches).orElse(0);
+        if (end == 0 || (glance(sql.substring(end)) & Glance.VIRTUAL) == 0) {
+            return 0;
+        }
+        forget();
+        try (Statement statement = watched.connection().createStatement()) {
+            statement.execute(sql.substring(0, end));
+        }
+        return end;
+    }
+
+    /** A name that means a real table now may be an old name after a switch, and no guard could tell. */
+    private void refuseUndecidedOldName(String afterSwitch, Plan plan) {
+        boolean mayHaveOldName = (glance(afterSwitch) & ~OldNames.NONE.glance().at(afterSwitch) & Glance.VIRTUAL) != 0;
+        if (mayHaveOldName
+                && plan.dependsOnTables()
+                && plan.rewritten().expansions().isEmpty()) {
+            throw Refusal.ofStatement("a table here could be one of the catalog's `views:` once the database or search"
+                    + " path has been switched. Send the switch first, on its own.");
+        }
+    }
+
+    private Optional<Statements> statements(String sql) throws SQLException {
+        return dialect().map(dialect -> new Statements(new Tokens(sql, dialect.lexicon())));
+    }
+
+    private Optional<Dialect> dialect() throws SQLException {
         if (product == null) {
             product = real.getMetaData().getDatabaseProductName();
         }
-        return Dialect.of(product).map(dialect -> new Rewriter(dialect, dialect.definitions(real), source));
+        return Dialect.of(product);
     }
 
     /** A rewriter that reads all definitions afresh; absent on an engine that has no dialect. */
     public Optional<Rewriter> freshRewriter() throws SQLException {
-        return rewriter(snapshot().source);
+        return freshRewriter(real);
+    }
+
+    private Optional<Rewriter> freshRewriter(Connection on) throws SQLException {
+        return dialect()
+                .map(dialect -> new Rewriter(
+                        dialect, dialect.definitions(on), snapshot().source.afresh(on)));
     }
 
     /** Runs a procedure for a statement. {@code starting} gets its runner first, to be able to cancel it. */
@@ -145,10 +269,13 @@ public final class Session {
         String object = "?";
         String outcome = "failed";
         try {
-            Rewriter rewriter = freshRewriter().orElseThrow();
-            Script script = rewriter.plan(call, parameters);
+            Rewriter rewriter = freshRewriter(watched.connection()).orElseThrow();
+            Script script = serve(statement, () -> rewriter.plan(call, parameters));
+            int timeout = statement.getQueryTimeout();
+            int left = timeout - (int) TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - start);
             object = script.object();
-            Runner runner = new Runner(real, rewriter.dialect(), rewriter.catalog(), statement.getQueryTimeout());
+            Runner runner =
+                    new Runner(real, rewriter.dialect(), rewriter.catalog(), timeout == 0 ? 0 : Math.max(left, 1));
             starting.accept(runner);
             Runner.Outcome done = runner.run(script);
             outcome = "wrote " + done.rows() + " rows";
@@ -160,26 +287,56 @@ public final class Session {
         }
     }
 
-    /** What would be sent: for a call without parameters, its steps. */
-    public String explain(String sql) throws SQLException {
+    /**
+     * What would be sent, as {@code driver} puts it. Tools go on to run that, so a call stays a call, and a query is
+     * known again and planned by the tables of that moment.
+     */
+    public String nativeSql(String sql, NativeSql driver) throws SQLException {
         if ((glance(sql) & Glance.VIRTUAL) == 0) {
+            return driver.of(sql);
+        }
+        Rewritten rewritten = plan(sql).rewritten();
+        if (rewritten.call() != null) {
             return sql;
         }
-        Rewritten rewritten = rewrite(sql);
-        if (rewritten.call() == null || rewritten.parameterCount() > 0) {
-            return rewritten.sql();
+        String sent = driver.of(rewritten.sql());
+        if (!rewritten.expansions().isEmpty() && !rewritten.movesParameters()) {
+            remember(sent, original(sql));
         }
-        try {
-            return freshRewriter()
-                    .orElseThrow()
-                    .plan(rewritten.call(), Map.of())
-                    .toString();
-        } catch (Refusal refusal) {
-            throw refusal.toSqlException();
-        }
+        return sent;
     }
 
-    /** Tables, or what their names mean, may have changed. */
+    /** The real driver's {@code nativeSQL}. */
+    @FunctionalInterface
+    public interface NativeSql {
+        String of(String sql) throws SQLException;
+    }
+
+    private synchronized void remember(String sent, String sql) {
+        Map<String, String> known = originals;
+        if (known == null) {
+            known = Collections.synchronizedMap(new WeakHashMap<>());
+            originals = known;
+        }
+        known.remove(sent); // the entry is to live as long as this copy of the text
+        known.put(sent, sql);
+    }
+
+    private String original(String sql) {
+        Map<String, String> known = originals;
+        return known == null ? sql : known.getOrDefault(sql, sql);
+    }
+
+    /** The steps of a call that has no parameters. */
+    public Optional<Script> steps(String sql) throws SQLException {
+        Rewritten rewritten = plan(sql).rewritten();
+        Call call = rewritten.call();
+        return call == null || rewritten.parameterCount() > 0
+                ? Optional.empty()
+                : Optional.of(serve(null, () -> freshRewriter().orElseThrow().plan(call, Map.of())));
+    }
+
+    /** Tables may have come or gone, which changes more than a fingerprint shows: what discovery finds, for one. */
     public void forget() {
         dropTables();
         unsettled = true;
@@ -196,7 +353,7 @@ public final class Session {
     private void dropTables() {
         Snapshot known = snapshot;
         if (known != null) {
-            known.rewrites = null;
+            known.plans = null;
         }
     }
 }

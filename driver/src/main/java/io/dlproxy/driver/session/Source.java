@@ -25,11 +25,21 @@ final class Source implements Rewriter.CatalogSource {
     private final Connection connection;
     private final @Nullable String file;
     private final OldNames oldNames;
+    private @Nullable Catalog catalog;
 
     Source(Connection connection, @Nullable String file) {
+        this(connection, file, file == null ? OldNames.NONE : INDEXED.computeIfAbsent(views(file), OldNames::new));
+    }
+
+    private Source(Connection connection, @Nullable String file, OldNames oldNames) {
         this.connection = connection;
         this.file = file;
-        this.oldNames = file == null ? OldNames.NONE : INDEXED.computeIfAbsent(views(file), OldNames::new);
+        this.oldNames = oldNames;
+    }
+
+    /** One that reads the catalog anew, once. */
+    Source afresh(Connection on) {
+        return new Source(on, file, oldNames);
     }
 
     /** While the file is broken, the names that it last had stay known: reading one fails, and does not get the old table. */
@@ -44,7 +54,10 @@ final class Source implements Rewriter.CatalogSource {
 
     @Override
     public Catalog read(Definitions definitions) throws SQLException {
-        return file == null ? Discovery.discover(definitions) : CatalogFile.read(file);
+        if (catalog == null) {
+            catalog = file == null ? Discovery.discover(definitions) : CatalogFile.read(file);
+        }
+        return catalog;
     }
 
     @Override

@@ -37,6 +37,7 @@ final class Calls {
     /** It takes no lock. */
     void cancel() throws SQLException {
         cancelled = true;
+        session.cancel(real);
         Runner runner = load;
         if (runner != null) {
             runner.cancel();

@@ -1,8 +1,12 @@
 package io.dlproxy.driver.wrap;
 
-import io.dlproxy.driver.session.MovedParameters;
+import io.dlproxy.driver.session.Plan;
+import io.dlproxy.driver.session.Reflective;
+import io.dlproxy.driver.session.ReplannedStatement;
+import io.dlproxy.driver.session.ReplannedStatement.Preparer;
 import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.Rewritten;
+import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.scan.Glance;
 import java.sql.CallableStatement;
 import java.sql.Connection;
@@ -13,6 +17,7 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites what is prepared, and keeps the session abreast of what names mean. */
@@ -40,22 +45,20 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
         return metaData == null ? null : MetaDataWrapper.of(metaData, this);
     }
 
-    @FunctionalInterface
-    private interface Preparer<S> {
-        S prepare(String sql) throws SQLException;
-    }
-
     private <S extends PreparedStatement> @Nullable S prepare(
             String sql, int flags, Class<S> type, Preparer<S> preparer) throws SQLException {
         if ((flags & Glance.VIRTUAL) == 0) {
             return preparer.prepare(sql);
         }
-        Rewritten rewritten = session.rewrite(sql);
+        Plan plan = session.plan(sql);
+        Rewritten rewritten = plan.rewritten();
         if (rewritten.call() != null) {
             return PreparedCall.of(type, session, real.createStatement(), rewritten);
         }
         S statement = preparer.prepare(rewritten.sql());
-        return rewritten.movesParameters() ? new MovedParameters(rewritten).over(statement, type) : statement;
+        return plan.dependsOnTables()
+                ? Reflective.proxy(type, new ReplannedStatement(session, sql, plan, preparer, statement))
+                : statement;
     }
 
     private @Nullable PreparedStatement prepared(String sql, Preparer<PreparedStatement> preparer) throws SQLException {
@@ -119,12 +122,13 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
 
     @Override
     public String nativeSQL(String sql) throws SQLException {
-        String text = session.explain(sql);
-        try {
-            return real.nativeSQL(text);
-        } catch (SQLFeatureNotSupportedException changesNothing) {
-            return text;
-        }
+        return session.nativeSql(sql, text -> {
+            try {
+                return real.nativeSQL(text);
+            } catch (SQLFeatureNotSupportedException changesNothing) {
+                return text;
+            }
+        });
     }
 
     @Override
@@ -163,8 +167,14 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
         real.setAutoCommit(autoCommit);
     }
 
+    /** What would be sent: for a call without parameters, its steps. */
+    public final String explain(String sql) throws SQLException {
+        Optional<Script> steps = session.steps(sql);
+        return steps.isPresent() ? steps.get().toString() : nativeSQL(sql);
+    }
+
     /** What is planned for each virtual object in the statement. */
     public final List<Rewritten.Expansion> expansions(String sql) throws SQLException {
-        return session.rewrite(sql).expansions();
+        return session.plan(sql).rewritten().expansions();
     }
 }

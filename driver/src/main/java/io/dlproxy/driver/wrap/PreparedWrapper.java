@@ -4,6 +4,7 @@ import io.dlproxy.rewriter.scan.Glance;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that was rewritten when it was prepared. Each run of an unsettling one makes the session forget. */
@@ -24,6 +25,11 @@ abstract class PreparedWrapper extends StatementWrapper implements PreparedState
             connection.session.forget();
         }
         return prepared;
+    }
+
+    @Override
+    final Statement endingBatch() {
+        return running();
     }
 
     @Override

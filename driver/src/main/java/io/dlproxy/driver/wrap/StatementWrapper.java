@@ -58,7 +58,7 @@ abstract class StatementWrapper extends Forwarding implements Statement {
     /** Null if the text goes on as it is. A closed statement is the real driver's to refuse. */
     private @Nullable Rewritten rewritten(String sql) throws SQLException {
         int flags = connection.session.glance(sql);
-        return flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags);
+        return flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags, real);
     }
 
     private Runner.Outcome call(Call call) throws SQLException {
@@ -93,16 +93,40 @@ abstract class StatementWrapper extends Forwarding implements Statement {
         if (own != null) {
             own.cancel();
         }
+        connection.session.cancel(real);
         real.cancel();
     }
 
     @Override
     public void addBatch(String sql) throws SQLException {
-        Rewritten rewritten = rewritten(sql);
+        int flags = connection.session.glance(sql);
+        Rewritten rewritten =
+                flags == 0 || real.isClosed() ? null : connection.session.translateBatched(sql, flags, real);
         if (rewritten != null && rewritten.call() != null) {
             throw PreparedCall.unsupported("addBatch");
         }
         real.addBatch(rewritten == null ? sql : rewritten.sql());
+    }
+
+    /** The real statement, whose batch is about to be run or cleared. */
+    Statement endingBatch() {
+        connection.session.batchEnded();
+        return real;
+    }
+
+    @Override
+    public int[] executeBatch() throws SQLException {
+        return endingBatch().executeBatch();
+    }
+
+    @Override
+    public long[] executeLargeBatch() throws SQLException {
+        return endingBatch().executeLargeBatch();
+    }
+
+    @Override
+    public void clearBatch() throws SQLException {
+        endingBatch().clearBatch();
     }
 
     @Override

@@ -44,6 +44,8 @@ public interface Dialect {
 
     Exports exports();
 
+    Fingerprints fingerprints();
+
     Definitions definitions(Connection connection);
 
     /** The schemas in which the engine looks for a name that has none, in their order. */

@@ -4,6 +4,7 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.load.Script;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How an engine stores a plan under a name. Each statement creates or replaces, and leaves its {@link Slot#mark} where
@@ -22,12 +23,23 @@ public interface Exports {
     /** How a routine's body reads its parameter of that name and position, from 1. */
     String variable(String name, int position);
 
-    List<String> view(Slot slot, String query);
+    /** With {@code asReader}, the view reads its tables with its reader's rights, so that their row security applies. */
+    List<String> view(Slot slot, String query, boolean asReader);
 
     List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query);
 
     /** Empty on an engine without procedures. */
     List<String> procedure(Slot slot, List<String> options, Script script);
+
+    /** A query that gives a row if no view can read as its reader. */
+    default Optional<String> lacksViewsAsReader() {
+        return Optional.empty();
+    }
+
+    /** The statements that a script starts with, for clients whose session settings differ from a JDBC driver's. */
+    default List<String> preamble() {
+        return List.of();
+    }
 
     /** What ends a statement in a script. */
     default String terminator() {

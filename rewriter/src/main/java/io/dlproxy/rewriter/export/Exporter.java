@@ -5,27 +5,34 @@ import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Place;
 import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.Offer;
+import io.dlproxy.rewriter.TableGuard;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
+import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.load.Script;
+import io.dlproxy.rewriter.load.Step;
 import io.dlproxy.rewriter.pattern.Patterns;
 import io.dlproxy.rewriter.pattern.Shape;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.request.Request;
 import io.dlproxy.rewriter.scan.Argument;
 import io.dlproxy.rewriter.scan.Invocation;
+import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.scan.Procedure;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -107,8 +114,7 @@ public final class Exporter {
     private void pattern(Offer offer) throws SQLException {
         Place place = offer.object().place();
         if (offer.isView()) {
-            String query = query(offer, List.of());
-            add(offer.name(), place, slot -> engine.view(slot, query));
+            view(offer);
         }
         List<Exports.Parameter> parameters = new ArrayList<>();
         List<Argument> arguments = new ArrayList<>();
@@ -126,32 +132,92 @@ public final class Exporter {
                             : variable));
         }
         if (!parameters.isEmpty()) {
-            String query = query(offer, arguments);
-            List<Column> columns =
-                    Shape.of(dialect, binder, offer.pattern(), offer.object()).columns();
-            add(
-                    offer.isView() ? offer.name() + "_per" : offer.name(),
-                    place,
-                    slot -> engine.function(slot, parameters, columns, query));
+            String name = offer.isView() ? offer.name() + "_per" : offer.name();
+            Set<TableName> used = new LinkedHashSet<>();
+            String plan = plan(offer, arguments, used);
+            List<Column> columns = columns(offer);
+            String query =
+                    guarded(plan, columns, guard(name, TableGuard.comparesColumns(offer.pattern()), used, false));
+            add(name, place, slot -> engine.function(slot, parameters, columns, query));
         }
     }
 
-    private String query(Offer offer, List<Argument> arguments) throws SQLException {
+    /** A view reads with its owner's rights, which lets in readers who were granted only it, but bypasses row security. */
+    private void view(Offer offer) throws SQLException {
+        Set<TableName> used = new LinkedHashSet<>();
+        String plan = plan(offer, List.of(), used);
+        boolean asReader = hasRowSecurity(used, offer.object().place());
+        String query = guarded(
+                plan,
+                columns(offer),
+                guard(offer.name(), TableGuard.comparesColumns(offer.pattern()), used, !asReader));
+        add(offer.name(), offer.object().place(), slot -> engine.view(slot, query, asReader));
+    }
+
+    private boolean hasRowSecurity(Set<TableName> tables, Place place) throws SQLException {
+        Optional<String> lacking = engine.lacksViewsAsReader();
+        for (TableName table : lacking.isEmpty() ? Set.<TableName>of() : tables) {
+            if (binder.definitions()
+                    .texts(dialect.fingerprints().facts(table))
+                    .contains(Fingerprints.ROW_SECURITY_ON)) {
+                if (!binder.definitions().texts(lacking.orElseThrow()).isEmpty()) {
+                    throw place.refuse(table + " has row security, which a view would bypass on this version of "
+                            + dialect.productName() + ". Read it through the driver, or upgrade the server.");
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Column> columns(Offer offer) throws SQLException {
+        return Shape.of(dialect, binder, offer.pattern(), offer.object()).columns();
+    }
+
+    private String plan(Offer offer, List<Argument> arguments, Set<TableName> used) throws SQLException {
+        Invocation call = new Invocation(offer.pattern(), offer.object().name(), arguments);
         return PlanPrinter.text(
-                Patterns.plan(
-                                dialect,
-                                binder,
-                                new Invocation(offer.pattern(), offer.object().name(), arguments),
-                                Request.ALL)
+                Patterns.plan(dialect, binder.reportingTo(used), call, Request.ALL)
                         .rel(),
                 dialect.syntax());
     }
 
-    private void procedure(Procedure procedure, String name, Place place) throws SQLException {
+    private TableGuard guard(String name, boolean strict, Set<TableName> used, boolean noRowSecurity)
+            throws SQLException {
+        TableGuard guard = new TableGuard(
+                dialect,
+                binder.definitions(),
+                strict,
+                Pattern.SCHEMA + "." + name + " was exported, so export again. Run `dlproxy export --apply`.");
+        for (TableName table : used) {
+            guard.expect(table, noRowSecurity);
+        }
+        return guard;
+    }
+
+    private static String guarded(String plan, List<Column> columns, TableGuard guard) {
+        TableGuard.Wrapping wrapping = guard.around(columns);
+        return wrapping.before() + plan + wrapping.after();
+    }
+
+    private void procedure(Procedure procedure, String object, Place place) throws SQLException {
+        String name = Names.fold(procedure + "_" + object);
         List<String> options = procedure.options();
-        Script script = Procedures.stored(
-                dialect, binder, procedure, name, option -> engine.variable(option, options.indexOf(option) + 1));
-        add(Names.fold(procedure + "_" + name), place, slot -> engine.procedure(slot, options, script));
+        Set<TableName> used = new LinkedHashSet<>();
+        Script planned = Procedures.stored(
+                dialect,
+                binder.reportingTo(used),
+                procedure,
+                object,
+                option -> engine.variable(option, options.indexOf(option) + 1));
+        List<Step> steps = new ArrayList<>(planned.steps());
+        // Once more at the end, as a table can change while the load waits for a lock.
+        guard(name, true, used, false).problem().map(Step.Check::new).ifPresent(check -> {
+            steps.add(0, check);
+            steps.add(check);
+        });
+        Script script = new Script(planned.object(), steps, planned.cleanUp(), planned.query());
+        add(name, place, slot -> engine.procedure(slot, options, script));
     }
 
     private void add(String name, Place place, Function<Exports.Slot, List<String>> define) {

@@ -4,6 +4,7 @@ import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
+import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
 import io.dlproxy.rewriter.print.Syntax;
@@ -47,6 +48,11 @@ public final class DuckDb implements Dialect {
     @Override
     public LatestShape latestShape(boolean indexed) {
         return LatestShape.AGGREGATE;
+    }
+
+    @Override
+    public Fingerprints fingerprints() {
+        return new DuckDbFingerprints(syntax());
     }
 
     @Override

@@ -25,7 +25,7 @@ record DuckDbExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> view(Slot slot, String query) {
+    public List<String> view(Slot slot, String query, boolean asReader) {
         return List.of("CREATE OR REPLACE VIEW " + slot.name() + " AS " + query, comment("VIEW", slot));
     }
 

@@ -5,6 +5,7 @@ import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
+import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
 import io.dlproxy.rewriter.print.Syntax;
@@ -70,6 +71,11 @@ public final class Postgres implements Dialect {
     @Override
     public String fold(String name) {
         return name.matches("\\w+") ? Names.fold(name) : name;
+    }
+
+    @Override
+    public Fingerprints fingerprints() {
+        return new PostgresFingerprints(syntax());
     }
 
     @Override

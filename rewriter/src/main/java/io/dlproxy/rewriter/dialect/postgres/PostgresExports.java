@@ -9,13 +9,14 @@ import io.dlproxy.rewriter.load.Step;
 import io.dlproxy.rewriter.print.Syntax;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 record PostgresExports(Syntax syntax) implements Exports {
     private static final Map<String, String> OPTIONS = Map.of(
             "force", "boolean DEFAULT false", "at", "timestamp DEFAULT NULL", "audit_trail_id", "bigint DEFAULT -1");
 
-    /** A procedure is one statement, so an error undoes all of it. */
+    /** A procedure is one statement, so an error undoes all of it. A check inside a query fails as a cast. */
     private static final String BODY = """
 
         #variable_conflict use_column
@@ -28,6 +29,9 @@ record PostgresExports(Syntax syntax) implements Exports {
 
         %s
 
+        EXCEPTION WHEN invalid_text_representation THEN
+          IF position('dlproxy: ' IN SQLERRM) = 0 THEN RAISE; END IF;
+          RAISE data_exception USING MESSAGE = substring(SQLERRM FROM 'dlproxy: .*[.]');
         END
         """;
 
@@ -45,8 +49,13 @@ record PostgresExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> view(Slot slot, String query) {
-        return replace("VIEW", slot, " AS " + query);
+    public List<String> view(Slot slot, String query, boolean asReader) {
+        return replace("VIEW", slot, (asReader ? " WITH (security_invoker = true)" : "") + " AS " + query);
+    }
+
+    @Override
+    public Optional<String> lacksViewsAsReader() {
+        return Optional.of("SELECT 1 WHERE current_setting('server_version_num')::int < 150000");
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
+import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.scan.Lexicon;
@@ -92,6 +93,11 @@ public final class SqlServer implements Dialect, Syntax {
     @Override
     public boolean fits(String identifier) {
         return identifier.length() <= 128;
+    }
+
+    @Override
+    public Fingerprints fingerprints() {
+        return new SqlServerFingerprints(this);
     }
 
     @Override

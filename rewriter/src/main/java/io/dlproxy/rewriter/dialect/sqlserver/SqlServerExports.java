@@ -15,7 +15,10 @@ record SqlServerExports(Syntax syntax) implements Exports {
     private static final Map<String, String> OPTIONS =
             Map.of("force", "bit = 0", "at", "datetime2(7) = NULL", "audit_trail_id", "nvarchar(4000) = N'-1'");
 
-    /** No CATCH runs when the client gives up; XACT_ABORT then ends a transaction that is the procedure's own. */
+    /**
+     * No CATCH runs when the client gives up; XACT_ABORT then ends a transaction that is the procedure's own. A check
+     * inside a query fails as a conversion, error 245, which quotes our message.
+     */
     private static final String BODY = """
         SET NOCOUNT ON;
         SET ROWCOUNT 0;
@@ -41,6 +44,12 @@ record SqlServerExports(Syntax syntax) implements Exports {
         BEGIN CATCH
           IF @outer > 0 AND XACT_STATE() = 1 ROLLBACK TRANSACTION dlproxy_load;
           ELSE IF @outer = 0 AND XACT_STATE() <> 0 ROLLBACK TRANSACTION;
+          IF ERROR_NUMBER() = 245 AND CHARINDEX(N'dlproxy: ', ERROR_MESSAGE()) > 0
+          BEGIN
+            SET @problem = SUBSTRING(ERROR_MESSAGE(), CHARINDEX(N'dlproxy: ', ERROR_MESSAGE()), 2048);
+            SET @problem = REPLACE(LEFT(@problem, CHARINDEX(N''' to data type', @problem + N''' to data type') - 1), N'%%', N'%%%%');
+            THROW 50000, @problem, 1;
+          END;
           THROW;
         END CATCH;
         SELECT %s AS [OBJECT], @new_rows AS NEW_ROWS, @changed_rows AS CHANGED_ROWS, @deleted_rows AS DELETED_ROWS;""";
@@ -58,7 +67,7 @@ record SqlServerExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> view(Slot slot, String query) {
+    public List<String> view(Slot slot, String query, boolean asReader) {
         return define("VIEW", slot, "", query);
     }
 
@@ -108,6 +117,12 @@ record SqlServerExports(Syntax syntax) implements Exports {
                 + ";\nIF OBJECT_ID(" + name + ") IS NULL EXEC(N'CREATE ' + @definition);\n"
                 + "ELSE IF CHARINDEX(" + syntax.literal(slot.mark()) + ", COALESCE(OBJECT_DEFINITION(OBJECT_ID("
                 + name + ")), N'')) = 0 EXEC(N'ALTER ' + @definition)");
+    }
+
+    /** sqlcmd has QUOTED_IDENTIFIER off, and a view or routine keeps both settings as they were when it was created. */
+    @Override
+    public List<String> preamble() {
+        return List.of("SET QUOTED_IDENTIFIER ON;\nSET ANSI_NULLS ON");
     }
 
     @Override
