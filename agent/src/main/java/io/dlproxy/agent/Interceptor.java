@@ -30,7 +30,7 @@ public final class Interceptor implements InvocationHandler {
 
     public Interceptor(Connection connection) {
         String catalog = System.getProperty(AgentProtocol.PROPERTY, "");
-        session = new Session(connection, catalog.isBlank() ? null : catalog);
+        session = Session.ofAgent(connection, catalog.isBlank() ? null : catalog);
     }
 
     @Override

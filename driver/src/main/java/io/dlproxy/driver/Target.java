@@ -105,9 +105,9 @@ public final class Target {
         return real;
     }
 
-    public Connection wrap(Connection real) {
+    public Connection wrap(Connection real) throws SQLException {
         AgentProtocol.leaveAlone(real);
-        return ConnectionWrapper.of(real, new Session(real, catalog().orElse(null)));
+        return ConnectionWrapper.of(real, Session.ofDriver(real, catalog().orElse(null)));
     }
 
     JdbcUrl url() {

@@ -28,7 +28,7 @@ final class PlanCache {
     PlanCache(Dialect dialect, Connection connection, Source source) {
         this.dialect = dialect;
         this.definitions = new DefinitionCache(dialect, connection);
-        this.source = source.afresh(connection);
+        this.source = source;
     }
 
     /** The plan by what was read before, which may no longer hold. */

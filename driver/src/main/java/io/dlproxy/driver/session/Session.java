@@ -35,6 +35,8 @@ public final class Session {
     private final Connection real;
     private final WatchedConnection watched;
     private final @Nullable String catalogFile;
+    private final boolean servesAllDatabases;
+    private volatile @Nullable String ownDatabase;
     private volatile @Nullable Snapshot snapshot;
 
     private volatile boolean unsettled;
@@ -46,10 +48,27 @@ public final class Session {
     /** The caller's texts, by what {@link #nativeSql} made of them, for as long as somebody holds that. */
     private volatile @Nullable Map<String, String> originals;
 
-    public Session(Connection real, @Nullable String catalogFile) {
+    private Session(Connection real, @Nullable String catalogFile, boolean servesAllDatabases) {
         this.real = real;
         this.watched = new WatchedConnection(real);
         this.catalogFile = catalogFile;
+        this.servesAllDatabases = servesAllDatabases;
+    }
+
+    /** For a connection that was given its catalog, whose old names so belong to the database that it starts on. */
+    public static Session ofDriver(Connection real, @Nullable String catalogFile) throws SQLException {
+        Session session = new Session(real, catalogFile, false);
+        // Asking may begin a transaction, so it waits wherever the answer cannot change.
+        if (catalogFile != null
+                && session.dialect().filter(Dialect::switchesDatabase).isPresent()) {
+            session.ownDatabase = real.getCatalog();
+        }
+        return session;
+    }
+
+    /** For any connection of the JVM, to whichever database. */
+    public static Session ofAgent(Connection real, @Nullable String catalogFile) {
+        return new Session(real, catalogFile, true);
     }
 
     /** The catalog as of one moment, and the tables as they were read since. */
@@ -205,7 +224,8 @@ public final class Session {
                 Rewriter.refuseVirtual(sql, requireNonNull(product));
                 return new Plan(Rewritten.unchanged(sql), null);
             }
-            plans = new PlanCache(dialect.get(), watched.connection(), known.source);
+            Connection connection = watched.connection();
+            plans = new PlanCache(dialect.get(), connection, freshSource(connection));
             known.plans = plans;
         }
         return plans.of(sql);
@@ -256,9 +276,17 @@ public final class Session {
     }
 
     private Optional<Rewriter> freshRewriter(Connection on) throws SQLException {
-        return dialect()
-                .map(dialect -> new Rewriter(
-                        dialect, dialect.definitions(on), snapshot().source.afresh(on)));
+        Dialect dialect = dialect().orElse(null);
+        return dialect == null
+                ? Optional.empty()
+                : Optional.of(new Rewriter(dialect, dialect.definitions(on), freshSource(on)));
+    }
+
+    private Source freshSource(Connection on) throws SQLException {
+        if (ownDatabase == null && catalogFile != null && !servesAllDatabases) {
+            ownDatabase = real.getCatalog();
+        }
+        return snapshot().source.afresh(on, ownDatabase);
     }
 
     /** Runs a procedure for a statement. {@code starting} gets its runner first, to be able to cancel it. */

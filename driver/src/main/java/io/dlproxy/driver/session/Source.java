@@ -11,6 +11,7 @@ import io.dlproxy.rewriter.OldNames;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.dialect.Dialect;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.List;
@@ -25,21 +26,27 @@ final class Source implements Rewriter.CatalogSource {
     private final Connection connection;
     private final @Nullable String file;
     private final OldNames oldNames;
+    private final @Nullable String ownDatabase;
     private @Nullable Catalog catalog;
 
     Source(Connection connection, @Nullable String file) {
-        this(connection, file, file == null ? OldNames.NONE : INDEXED.computeIfAbsent(views(file), OldNames::new));
+        this(
+                connection,
+                file,
+                null,
+                file == null ? OldNames.NONE : INDEXED.computeIfAbsent(views(file), OldNames::new));
     }
 
-    private Source(Connection connection, @Nullable String file, OldNames oldNames) {
+    private Source(Connection connection, @Nullable String file, @Nullable String ownDatabase, OldNames oldNames) {
+        this.ownDatabase = ownDatabase;
         this.connection = connection;
         this.file = file;
         this.oldNames = oldNames;
     }
 
-    /** One that reads the catalog anew, once. */
-    Source afresh(Connection on) {
-        return new Source(on, file, oldNames);
+    /** One that reads the catalog anew, once, and has this {@link #ownDatabase}. */
+    Source afresh(Connection on, @Nullable String database) {
+        return new Source(on, file, database, oldNames);
     }
 
     /** While the file is broken, the names that it last had stay known: reading one fails, and does not get the old table. */
@@ -63,6 +70,23 @@ final class Source implements Rewriter.CatalogSource {
     @Override
     public OldNames oldNames() {
         return oldNames;
+    }
+
+    @Override
+    public @Nullable String ownDatabase() {
+        return ownDatabase;
+    }
+
+    @Override
+    public boolean hasSchema(String schema) throws SQLException {
+        try (ResultSet schemas = connection.getMetaData().getSchemas(connection.getCatalog(), null)) {
+            while (schemas.next()) {
+                if (schema.equalsIgnoreCase(schemas.getString(1))) {
+                    return true;
+                }
+            }
+            return false;
+        }
     }
 
     @Override

@@ -60,6 +60,11 @@ public interface Dialect {
         }
     }
 
+    /** Whether a connection can go on to another database than the one it was opened on. */
+    default boolean switchesDatabase() {
+        return true;
+    }
+
     /** Sets a parameter so that every character of the text arrives. */
     default void bindText(PreparedStatement statement, int index, @Nullable String text) throws SQLException {
         statement.setString(index, text);

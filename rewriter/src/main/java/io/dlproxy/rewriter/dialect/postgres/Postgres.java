@@ -64,6 +64,11 @@ public final class Postgres implements Dialect {
     }
 
     @Override
+    public boolean switchesDatabase() {
+        return false;
+    }
+
+    @Override
     public boolean inlinesIntoJoins() {
         return true;
     }
