@@ -136,21 +136,28 @@ final class DuckDbScalars extends StandardScalars {
         return !wide.name().equals("timestamp_ns") && super.covers(wide, narrow);
     }
 
-    /** TRY_CAST misses some overflows, and some pairs of timestamps convert only by way of the plain one. */
+    /** TRY_CAST alone misses some overflows, and reads no date without its hyphens. */
     @Override
     public Expr tryCast(Expr value, ColumnType from, ColumnType to) {
+        Expr readable = from.kind() == Kind.TEXT && to.kind().isMoment()
+                ? sql("regexp_replace(", value, ", '^([0-9]{4})([0-9]{2})([0-9]{2})', '\\1-\\2-\\3')")
+                : value;
         return sql(
                 "TRY(",
                 from.isRelated(to)
                         ? exactCast(value, from, to)
-                        : sql("TRY_CAST(", value, " AS " + to.declaration() + ")"),
+                        : sql("TRY_CAST(", readable, " AS " + to.declaration() + ")"),
                 ")");
     }
 
     @Override
     public Expr exactCast(Expr value, ColumnType from, ColumnType to) {
+        // Timestamps of other precisions convert only by way of the plain one.
         boolean bothRare = from.name().startsWith("timestamp_") && to.name().startsWith("timestamp_");
-        return super.exactCast(bothRare ? cast(value, "timestamp") : value, from, to);
+        // A float is scaled to a decimal in its own few digits.
+        boolean scalesFloat = from.name().equals("float") && to.kind() == Kind.DECIMAL;
+        return super.exactCast(
+                bothRare ? cast(value, "timestamp") : scalesFloat ? cast(value, "double") : value, from, to);
     }
 
     @Override
