@@ -105,7 +105,7 @@ public final class Target {
         return real;
     }
 
-    public Connection wrap(Connection real) throws SQLException {
+    public Connection wrap(Connection real) {
         AgentProtocol.leaveAlone(real);
         return ConnectionWrapper.of(real, Session.ofDriver(real, catalog().orElse(null)));
     }

@@ -56,14 +56,8 @@ public final class Session {
     }
 
     /** For a connection that was given its catalog, whose old names so belong to the database that it starts on. */
-    public static Session ofDriver(Connection real, @Nullable String catalogFile) throws SQLException {
-        Session session = new Session(real, catalogFile, false);
-        // Asking may begin a transaction, so it waits wherever the answer cannot change.
-        if (catalogFile != null
-                && session.dialect().filter(Dialect::switchesDatabase).isPresent()) {
-            session.ownDatabase = real.getCatalog();
-        }
-        return session;
+    public static Session ofDriver(Connection real, @Nullable String catalogFile) {
+        return new Session(real, catalogFile, false);
     }
 
     /** For any connection of the JVM, to whichever database. */
@@ -283,10 +277,26 @@ public final class Session {
     }
 
     private Source freshSource(Connection on) throws SQLException {
-        if (ownDatabase == null && catalogFile != null && !servesAllDatabases) {
+        if (lacksOwnDatabase()) {
             ownDatabase = real.getCatalog();
         }
         return snapshot().source.afresh(on, ownDatabase);
+    }
+
+    private boolean lacksOwnDatabase() {
+        return ownDatabase == null && catalogFile != null && !servesAllDatabases;
+    }
+
+    /** Asking may cost a query and begin a transaction, so it waits until the answer could change. */
+    private void noteOwnDatabase() {
+        try {
+            if (lacksOwnDatabase()
+                    && dialect().filter(Dialect::switchesDatabase).isPresent()) {
+                ownDatabase = real.getCatalog();
+            }
+        } catch (SQLException closedOrAborted) {
+            // Such a connection cannot switch either, and the caller may be about to roll it back.
+        }
     }
 
     /** Runs a procedure for a statement. {@code starting} gets its runner first, to be able to cancel it. */
@@ -364,8 +374,9 @@ public final class Session {
                 : Optional.of(serve(null, () -> freshRewriter().orElseThrow().plan(call, Map.of())));
     }
 
-    /** Tables may have come or gone, which changes more than a fingerprint shows: what discovery finds, for one. */
+    /** The database may be about to change, or tables to come or go, which changes more than a fingerprint shows: what discovery finds, for one. */
     public void forget() {
+        noteOwnDatabase();
         dropTables();
         unsettled = true;
     }

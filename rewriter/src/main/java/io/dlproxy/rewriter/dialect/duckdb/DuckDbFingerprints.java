@@ -10,7 +10,8 @@ import java.util.List;
 import java.util.Optional;
 
 record DuckDbFingerprints(Syntax syntax) implements Fingerprints {
-    private static final String SCOPE = "concat(current_database(), CAST(current_schemas(false) AS VARCHAR))";
+    /** USE sets this too. current_database() would have each prepared probe bound twice. */
+    private static final String SCOPE = "current_setting('search_path')";
 
     private static final String FACTS = """
             SELECT unnest(['column ' || column_name || ' ' || column_type, CASE WHEN "null" = 'NO' THEN 'not null ' || column_name END]) AS fact

@@ -14,10 +14,10 @@ record PostgresFingerprints(Syntax syntax) implements Fingerprints {
 
     /** DDL writes new versions of a table's rows in the system catalogs, and xmin and ctid name a version. */
     private static final String VERSIONS = """
-
-            UNION ALL SELECT concat(relname, oid, ctid, xmin) FROM pg_catalog.pg_class WHERE oid = ANY (%1$s)
-            UNION ALL SELECT concat(attrelid, ctid, xmin) FROM pg_catalog.pg_attribute WHERE attrelid = ANY (%1$s) AND attnum > 0
-            UNION ALL SELECT concat(indexrelid, ctid, xmin) FROM pg_catalog.pg_index WHERE indrelid = ANY (%1$s)""";
+            , concat(named, ' ', (SELECT (ctid, xmin) FROM pg_catalog.pg_class WHERE oid = named),
+              ARRAY(SELECT (ctid, xmin) FROM pg_catalog.pg_attribute WHERE attrelid = named AND attnum > 0),
+              ARRAY(SELECT (ctid, xmin) FROM pg_catalog.pg_index WHERE indrelid = named))
+            FROM unnest(%s) AS named""";
 
     /**
      * A view binds a regclass constant when it is created, so its readers need no right to the table's schema. It also
