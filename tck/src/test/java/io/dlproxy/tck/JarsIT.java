@@ -2,6 +2,7 @@ package io.dlproxy.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.EngineTest;
 import io.dlproxy.tck.harness.Golden;
@@ -11,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -22,6 +24,7 @@ import java.util.jar.JarFile;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The built jars, as users get them. */
@@ -39,6 +42,50 @@ class JarsIT {
                             "META-INF/services/io.dlproxy.rewriter.dialect.Dialect",
                             "META-INF/services/io.dlproxy.shaded.org.slf4j.spi.SLF4JServiceProvider");
         }
+    }
+
+    /** The JVM puts the agent before the program's own class loaders, dlproxy's driver in them included. */
+    @Test
+    void theAgentsJarHidesNothing() throws IOException {
+        try (JarFile jar = new JarFile(Jvm.AGENT_JAR.toFile())) {
+            assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(JarEntry::getName))
+                    .noneMatch(name -> name.contains("mssql") || name.contains("microsoft"))
+                    .filteredOn(name -> !name.matches(
+                            "(io/dlproxy/agent/|META-INF/third-party/|META-INF/services/io\\.dlproxy\\.agent\\.).*"))
+                    .containsExactly("META-INF/MANIFEST.MF");
+        }
+    }
+
+    /** A changed class would look for a login's libraries under our names for them. */
+    @Test
+    void microsoftsClassesAreAsMicrosoftBuiltThem() throws Exception {
+        for (Path ours : List.of(Jvm.DRIVER_JAR, Jvm.CLI_JAR)) {
+            try (JarFile original = new JarFile(Jvm.home(SQLServerDriver.class).toFile());
+                    JarFile jar = new JarFile(ours.toFile())) {
+                assertThat(original.stream().filter(entry -> entry.getName().endsWith(".class")))
+                        .filteredOn(entry -> !entry.getName().equals("module-info.class"))
+                        .isNotEmpty()
+                        .allSatisfy(entry -> assertThat(jar.getInputStream(jar.getEntry(entry.getName())))
+                                .as("%s in %s", entry, ours)
+                                .hasBinaryContent(original.getInputStream(entry).readAllBytes()));
+            }
+        }
+    }
+
+    @Test
+    void theLauncherAddsToTheClassPath(@TempDir Path folder) throws Exception {
+        Path libraries = Files.createDirectories(folder.resolve("more libraries"));
+        ProcessBuilder launcher = new ProcessBuilder(
+                        Path.of(OS.WINDOWS.isCurrentOs() ? "../dlproxy.cmd" : "../dlproxy")
+                                .toAbsolutePath()
+                                .toString(),
+                        "--version")
+                .redirectErrorStream(true);
+        launcher.environment().put("DLPROXY_CLASSPATH", libraries.toString());
+        launcher.environment().put("JAVA_OPTS", "-XshowSettings:properties");
+        assertThat(new String(launcher.start().getInputStream().readAllBytes(), Charset.defaultCharset()))
+                .containsSubsequence("java.class.path", "dlproxy.jar", libraries.toString())
+                .containsPattern("dlproxy \\d");
     }
 
     @EngineTest
