@@ -15,7 +15,6 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** {@code init} and {@code check}. */
@@ -139,7 +138,7 @@ class AdoptionTest {
         assertThat(init(db)).contains("checksumrecipe: exact");
         Outcome check = run(db, "check");
         assertThat(check.exitCode()).isZero();
-        assertThat(check.out()).contains("`timeline:`", "errors: 0, warnings: 2");
+        assertThat(check.out()).contains("errors: 0, warnings: 0");
     }
 
     @EngineTest
@@ -200,24 +199,28 @@ class AdoptionTest {
                 .contains("'absent'", "--database");
     }
 
-    @EngineTest(Engine.DUCKDB)
+    @EngineTest(Engine.POSTGRESQL)
     void rowsAheadOfUtcShowALocalClock(Db db) throws Exception {
         db.psa("t", "id", "id int NOT NULL");
         db.insert("psa.t", row(1, LocalDateTime.now(ZoneOffset.ofHours(8)), "C"));
-        db.disconnect();
-        Function<String, String> initIn = zone -> dlproxy(
-                        "init",
-                        "--url",
-                        db.realUrl() + ";session_init_sql_file=" + db.folder.resolve(zone),
-                        "--catalog",
-                        "-")
-                .out();
-        Files.writeString(db.folder.resolve("east"), "SET TimeZone = 'Asia/Tokyo';");
-        Files.writeString(db.folder.resolve("west"), "SET TimeZone = 'America/Lima';");
-        assertThat(initIn.apply("east")).contains("clock: local");
-        assertThat(initIn.apply("west"))
-                .contains("ahead of the database's clock")
-                .doesNotContain("clock: local");
+        String alter = "ALTER DATABASE " + db.connection().getCatalog();
+        try {
+            db.run(alter + " SET timezone = 'Asia/Tokyo'");
+            assertThat(init(db)).contains("clock: local");
+            db.run(alter + " SET timezone = 'America/Lima'");
+            assertThat(init(db)).contains("name their zone").doesNotContain("clock: local");
+        } finally {
+            db.run(alter + " RESET timezone");
+        }
+    }
+
+    @EngineTest
+    void aSourcesOwnChecksumIsIgnoredAndSaidToBe(Db db) throws Exception {
+        db.run("CREATE TABLE src.t (id int, v int, checksum #text)");
+        db.psa("t", "id", "id int NOT NULL, v int, checksum #hash");
+        db.insert("src.t", row(1, 2, "sha256:abc"));
+        assertThat(init(db)).contains("the source's own checksum is ignored");
+        db.call("LOAD(t)", "1|0|0");
     }
 
     @EngineTest

@@ -98,7 +98,7 @@ record Habits(Binder binder, Evidence evidence) {
         if (object.clock.equals(Clock.UTC) && evidence.isAhead(psa, Clock.UTC)) {
             if (evidence.isAhead(psa, Clock.LOCAL)) {
                 object.notes.add(
-                        "Its newest rows are ahead of the database's clock, in UTC and in local time. Loads refuse that.");
+                        "Its newest rows are ahead of the database's clock, in UTC and in local time. Loads refuse that. If they are in another zone's time, name their zone, as in `clock: Asia/Tokyo`.");
             } else {
                 draft.objects.forEach(any -> any.clock = Clock.LOCAL);
                 draft.notes.add("The clock is local, as the newest rows of " + object.psa + " are ahead of UTC.");
