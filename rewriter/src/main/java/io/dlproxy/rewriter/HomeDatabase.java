@@ -24,14 +24,14 @@ record HomeDatabase(Definitions definitions, Rewriter.CatalogSource source, OldN
             return current;
         }
         boolean own = database.equalsIgnoreCase(source.ownDatabase());
-        if (psa.database() != null) {
-            boolean beside = database.equalsIgnoreCase(psa.database());
-            return own
-                    || (beside && exists(psa))
-                    || (current && ((beside && mayHide(psa, table, false)) || isFree(table)));
+        if (psa.database() != null && (own || !database.equalsIgnoreCase(psa.database()))) {
+            return own || (current && isFree(table));
         }
         if (current) {
             return exists(psa) || mayHide(psa, table, own) || isFree(table);
+        }
+        if (psa.database() != null) {
+            return exists(psa);
         }
         if (!exists(new TableName(database, psa.schema(), psa.name()))) {
             return false;
@@ -44,7 +44,7 @@ record HomeDatabase(Definitions definitions, Rewriter.CatalogSource source, OldN
     /** SQL Server shows a login no table that it may not read, so the PSA's schema must do as a sign of it. */
     private boolean mayHide(TableName psa, TableName table, boolean own) throws SQLException {
         String schema = psa.schema();
-        return schema == null || schema.equalsIgnoreCase(table.schema()) ? own : source.hasSchema(schema);
+        return (schema == null || schema.equalsIgnoreCase(table.schema())) ? own : source.hasSchema(schema);
     }
 
     /** Whether the current database has nothing under that name for the old name to hide. */
