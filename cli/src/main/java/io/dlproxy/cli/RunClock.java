@@ -17,7 +17,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDateTime;
-import java.time.temporal.ChronoUnit;
+import java.time.temporal.ChronoField;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +64,7 @@ final class RunClock {
         }
         LocalDateTime now = database.now(Clock.UTC);
         long tick = (long) Math.pow(10, 9 - scale);
-        LocalDateTime moment = now.truncatedTo(ChronoUnit.SECONDS).plusNanos((now.getNano() / tick + 1) * tick);
+        LocalDateTime moment = now.plusNanos(tick - now.getLong(ChronoField.NANO_OF_SECOND) % tick);
         Thread.sleep(Duration.between(now, moment).toMillis() + 1);
         Map<String, LocalDateTime> moments = new HashMap<>();
         objects.forEach((name, offset) -> moments.put(name, moment.plus(offset)));

@@ -36,6 +36,7 @@ final class Repeatable {
         return () -> kept;
     }
 
+    @SuppressWarnings("JavaUtilDate") // JDBC's own types are dates
     private static @Nullable Object copy(@Nullable Object value) {
         if (value instanceof byte[] bytes) {
             return bytes.clone();

@@ -29,7 +29,7 @@ public final class EmptySqlServer implements AutoCloseable {
     private static final String ROW_DBO = "d1" + "0600" + "640062006f00";
     private static final String DONE = "fd" + "0000" + "c100" + "0000000000000000";
 
-    private final ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}));
     private final List<String> requests = new CopyOnWriteArrayList<>();
 
     public EmptySqlServer() throws IOException {
