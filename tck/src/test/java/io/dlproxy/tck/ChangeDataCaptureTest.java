@@ -4,26 +4,11 @@ import static io.dlproxy.tck.harness.Db.row;
 
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.EngineTest;
+import io.dlproxy.tck.harness.Manual;
 import java.util.List;
 
 /** The recipe of docs/catalog.md, on tables that are shaped as those of SQL Server's change data capture. */
 class ChangeDataCaptureTest {
-    private static final String VIEW = """
-            CREATE VIEW src.product_changes AS
-            SELECT MAX(m.tran_end_time) OVER (ORDER BY c.__$start_lsn ROWS UNBOUNDED PRECEDING) AS changed_at, c.*
-            FROM cdc.dbo_product_CT AS c
-            JOIN cdc.lsn_time_mapping AS m ON m.start_lsn = c.__$start_lsn;
-            """;
-    private static final String CHANGES = """
-            changes:
-              table: src.product_changes
-              timestamp: changed_at
-              sequence: [__$start_lsn, __$command_id, __$operation, __$seqval]
-              indicator: __$operation
-              delete: [1, 3]
-            clock: local
-            """;
-
     private static final int DELETE = 1;
     private static final int INSERT = 2;
     private static final int BEFORE = 3;
@@ -38,10 +23,11 @@ class ChangeDataCaptureTest {
                 "CREATE TABLE lda.lsn_time_mapping (start_lsn #hash, tran_end_time #ts)",
                 "CREATE TABLE lda.dbo_product_CT (__$start_lsn #hash, __$end_lsn #hash, __$seqval #hash, __$operation int,"
                         + " __$update_mask #bytes, id int, name #text, __$command_id int)",
-                VIEW.replace("cdc.", "lda."),
+                Manual.example("docs/catalog.md", "tsql", "CREATE VIEW").replace("cdc.", "lda."),
                 "CREATE TABLE psa.product (id int NOT NULL, name #text, source_timestamp #ts NOT NULL, " + Db.TECHNICAL
                         + ")");
-        db.catalog("objects:\n  product:\n" + ("key: [id]\npsa: psa.product\n" + CHANGES).indent(4));
+        db.catalog("objects:\n  product:\n"
+                + ("key: [id]\npsa: psa.product\n" + Manual.example("docs/catalog.md", "yaml", "changes:")).indent(4));
         commit(db, "2024-01-01", new Change(1, 1, INSERT, 1, "a"), new Change(2, 2, INSERT, 2, "b"));
     }
 

@@ -1,5 +1,6 @@
 package io.dlproxy.tck;
 
+import static io.dlproxy.tck.harness.Manual.ROOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dlproxy.catalog.Catalog;
@@ -7,6 +8,7 @@ import io.dlproxy.catalog.Section;
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.driver.Target;
 import io.dlproxy.tck.harness.Jvm;
+import io.dlproxy.tck.harness.Manual;
 import io.dlproxy.tck.harness.Rows;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -28,7 +30,6 @@ import org.junit.jupiter.api.io.TempDir;
  * Those in docs/tools.md are for other programs, and those marked {@code tsql} need SQL Server's change data capture.
  */
 class DocsIT {
-    private static final Path ROOT = Path.of("..");
     private static final String URL = "jdbc:duckdb:demo.db";
 
     @TempDir
@@ -47,11 +48,7 @@ class DocsIT {
         List<String> examples = new ArrayList<>();
         for (Path page : pages()) {
             if (!page.endsWith("tools.md")) {
-                Pattern.compile("(?ms)^```(\\w*)\\R(.*?)^```")
-                        .matcher(Files.readString(page))
-                        .results()
-                        .filter(block -> block.group(1).equals(language))
-                        .forEach(block -> examples.add(block.group(2)));
+                examples.addAll(Manual.examples(page, language));
             }
         }
         assertThat(examples).as(language).isNotEmpty();

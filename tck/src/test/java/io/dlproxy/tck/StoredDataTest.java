@@ -8,6 +8,7 @@ import io.dlproxy.tck.CommandLineTest.Outcome;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
+import io.dlproxy.tck.harness.Manual;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -104,6 +105,21 @@ class StoredDataTest {
         }
         db.call("LOAD(price)", "0|1|0");
         db.expect("SELECT code, amount, source_timestamp FROM PSA_CURRENT(price)", "a|4|2024-03-01T12:00");
+    }
+
+    /** Loaded from Tokyo, the first release stored the feed's moments as that city's clocks showed them. */
+    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    void theChangelogsStepMendsAFeedThatWasLoadedFromAnotherZone(Db db) throws Exception {
+        open(db);
+        List<String> history = wholeRows(db, "psa.price");
+        String step = Manual.example("CHANGELOG.md", "sql", "UPDATE psa.price");
+        for (String table : List.of("psa.price", "lda.price")) {
+            db.run(
+                    "UPDATE " + table + " SET source_timestamp = source_timestamp + INTERVAL '9 hours'",
+                    step.replace("psa.price", table));
+        }
+        db.call("LOAD(price)", "0|0|0");
+        assertThat(wholeRows(db, "psa.price")).containsExactlyInAnyOrderElementsOf(history);
     }
 
     @EngineTest

@@ -71,6 +71,8 @@ class CatalogFileTest {
             objects:\\n a: {changes: {table: t}}             | 'changes' needs a `timestamp:`
             objects:\\n a: {checksumRecipe: vwd}             | must be one of exact, vdw. Did you mean 'vdw'?
             objects:\\n a: {indicators: {delete: c}}         | must differ
+            objects:\\n a: {clock: CET}                      | 'clock' must be utc, local, or a time zone
+            objects:\\n a: {clock: '+01:00'}                 | 'clock' must be utc, local, or a time zone
             objects:\\n a: {maxDeleteShare: 50}              | a number from 0 to 1
             objects:\\n a: {source: s, changes: {table: t}}  | both `source:` and `changes:`
             """)
@@ -78,6 +80,14 @@ class CatalogFileTest {
         assertThatThrownBy(() -> parse(yaml.translateEscapes()).objects().get("a"))
                 .isInstanceOf(Refusal.class)
                 .hasMessageContaining(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"UTC, utc", "europe/amsterdam, Europe/Amsterdam", "W. Europe Standard Time, W. Europe Standard Time"})
+    void aClockMayNameItsZone(String typed, String zone) {
+        DataObject object =
+                parse("objects: {a: {clock: " + typed + "}}").objects().get("a");
+        assertThat(object.conventions().clock().zone()).isEqualTo(zone);
     }
 
     @Test
