@@ -74,7 +74,10 @@ SELECT * FROM (
                 + psa.[CHANGE_DATA_INDICATOR]
                 + N'. Set `indicators:` in the catalog.' AS int)
             END = 1 THEN COALESCE(psa.[SOURCE_TIMESTAMP], psa.[INSCRIPTION_TIMESTAMP])
-            ELSE COALESCE(CAST(CAST(psa.[since] AS datetime2(3)) AS datetime2(7)), CAST(N'0001-01-01 00:00:00' AS datetime2(7)))
+            ELSE COALESCE(CAST(CAST(psa.[since] AS datetime2(3)) AS datetime2(7)), CASE
+              WHEN LEAD(1) OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
+              ELSE COALESCE(psa.[SOURCE_TIMESTAMP], psa.[INSCRIPTION_TIMESTAMP])
+            END)
           END AS [starts]
         FROM [psa].[customer] AS psa
       ) AS timed

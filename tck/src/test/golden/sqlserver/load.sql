@@ -1,6 +1,33 @@
+SET LANGUAGE us_english; SET DATEFORMAT mdy;
+SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
+
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.customer', @LockMode = 'Exclusive';
 IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[src].[keyed]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [src].[keyed]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[src].[keyed]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[src].[keyed]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[src].[keyed]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[psa].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [psa].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[psa].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[psa].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[psa].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
 DROP TABLE IF EXISTS [#dlproxy_clock_1];
 
@@ -20,7 +47,7 @@ SELECT * FROM (
     FROM (
       SELECT MAX(psa.[INSCRIPTION_TIMESTAMP]) AS [newest]
       FROM [psa].[customer] AS psa
-      WHERE CAST(CAST(DATEADD(microsecond, -2000000, SYSUTCDATETIME()) AS datetime2(7)) AS datetime2(7)) <= psa.[INSCRIPTION_TIMESTAMP]
+      WHERE CAST(CAST(DATEADD(second, -2, SYSUTCDATETIME()) AS datetime2(7)) AS datetime2(7)) <= psa.[INSCRIPTION_TIMESTAMP]
     ) AS newest
   ) AS clock
 ) AS staged;
@@ -31,11 +58,11 @@ SELECT * FROM (
       + CAST(offending.[newest] AS nvarchar(42))
       + N', ahead of the database''s clock at '
       + CAST(offending.[clock] AS nvarchar(42))
-      + N'. If they are in local time, set `clock: local`; else correct the clock or those rows.' AS [problem]
+      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest], clock.[clock]
     FROM [#dlproxy_clock_1] AS clock
-    WHERE DATEADD(microsecond, 2000000, clock.[clock]) < clock.[newest]
+    WHERE DATEADD(second, 2, clock.[clock]) < clock.[newest]
   ) AS offending
 ) AS dlproxy_rows;
 
@@ -201,20 +228,21 @@ SELECT * FROM (
     N'dlproxy: src.keyed changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS [problem]
   FROM (
     SELECT TOP (1) 1 AS one
-    FROM [#dlproxy_batch_2] AS batch
-    WHERE batch.[dlproxy_kind] = 2
-      AND EXISTS (
-        SELECT 1 AS one
-        FROM [#dlproxy_batch_2] AS batch_2
-        WHERE batch_2.[dlproxy_kind] = 1 AND batch_2.[id] = batch.[id]
-      )
+    FROM (
+      SELECT MAX(batch.[dlproxy_kind]) AS [greatest_kind], MIN(batch.[dlproxy_kind]) AS [least_kind]
+      FROM [#dlproxy_batch_2] AS batch
+      GROUP BY batch.[id]
+    ) AS kinds
+    WHERE kinds.[least_kind] < kinds.[greatest_kind]
   ) AS offending
 ) AS dlproxy_rows;
 
 SELECT * FROM (
   SELECT
     CASE
-      WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for psa.customer.id, which is NOT NULL. Allow NULL there, or correct the row.'
+      WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
+        + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
+        + N'). Allow NULL there, or correct the row.'
       WHEN CASE
         WHEN ((offending.[name] COLLATE Latin1_General_100_BIN2) = (CAST(offending.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
             AND DATALENGTH(offending.[name]) = DATALENGTH(CAST(offending.[name] AS nvarchar(50))))
@@ -222,7 +250,9 @@ SELECT * FROM (
         ELSE 1
       END <> 0 THEN N'dlproxy: the value '
         + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
-        + N' does not fit psa.customer.name nvarchar(50). Widen the column, or correct the value.'
+        + N' does not fit psa.customer.name nvarchar(50), for the key (id='
+        + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
+        + N'). Widen the column, or correct the value.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
@@ -250,26 +280,30 @@ SELECT * FROM (
   SELECT 1 AS one
   FROM [#dlproxy_batch_2] AS batch
   WHERE batch.[dlproxy_kind] = 2
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP (CAST((SELECT COUNT(*) FROM (
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP ((SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one
   FROM [#dlproxy_batch_2] AS batch
   WHERE batch.[dlproxy_kind] = 2
-) AS deleted) / 0.5 AS bigint) + 1) 1 AS one FROM (
+) AS deleted)) 1 AS one FROM (
   SELECT 1 AS one
   FROM (
-    SELECT 1 AS one
-    FROM [src].[keyed] AS src
-    LEFT JOIN (
-      SELECT batch.[id]
-      FROM [#dlproxy_batch_2] AS batch
-      WHERE batch.[dlproxy_kind] = 0
-    ) AS added ON added.[id] = src.[id]
-    WHERE added.[id] IS NULL
-    UNION ALL
-    SELECT 1 AS one
-    FROM [#dlproxy_batch_2] AS batch_2
-    WHERE batch_2.[dlproxy_kind] = 2
-  ) AS step
+    SELECT psa.[id]
+    FROM [psa].[customer] AS psa
+    GROUP BY psa.[id]
+  ) AS keys
+  CROSS APPLY (
+    SELECT TOP (1) psa_2.[CHANGE_DATA_INDICATOR]
+    FROM [psa].[customer] AS psa_2
+    WHERE psa_2.[id] = keys.[id]
+    ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC
+  ) AS latest
+  WHERE CASE
+      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+      ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+        + latest.[CHANGE_DATA_INDICATOR]
+        + N'. Set `indicators:` in the catalog.' AS int)
+    END <> 1
 ) AS live) AS counted) AS counts
     WHERE (counts.[live] * 0.5) < counts.[deleted]
   ) AS offending
@@ -291,7 +325,7 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [CHANGE_DATA_INDIC
   JOIN [#dlproxy_clock_1] AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
-SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 END), 0) AS deleted_rows FROM (
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch.[dlproxy_kind] AS [kind]
   FROM [#dlproxy_batch_2] AS batch
 ) AS kinds;

@@ -1,6 +1,35 @@
+SET LANGUAGE us_english; SET DATEFORMAT mdy;
+SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
+
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy ods.customer', @LockMode = 'Exclusive';
 IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + N'150_Staging' + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(N'150_Staging'), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'ods.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[ods].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [ods].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[ods].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'ods.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[ods].[customer]') AND c.is_masked = 1 AND c.name IN (N'id')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[ods].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'150_Staging.src.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM [150_Staging].sys.security_predicates AS f JOIN [150_Staging].sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [150_Staging].[src].[customer]) < (SELECT SUM([rows]) FROM [150_Staging].sys.partitions WHERE object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'150_Staging.src.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM [150_Staging].sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND c.is_masked = 1 AND c.name IN (N'id')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(N'150_Staging'), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[150_Staging].[src].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
 DROP TABLE IF EXISTS [#dlproxy_gone_1];
 
@@ -38,7 +67,7 @@ SELECT * FROM (
     )
     AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
   GROUP BY warehouse.[id]
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP (CAST((SELECT COUNT(*) FROM (
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP ((SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
@@ -48,7 +77,7 @@ SELECT * FROM (
     )
     AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
   GROUP BY warehouse.[id]
-) AS deleted) / 0.5 AS bigint) + 1) 1 AS one FROM (
+) AS deleted)) 1 AS one FROM (
   SELECT 1 AS one
   FROM [ods].[customer] AS warehouse
   WHERE NOT (warehouse.[id] = CAST(N'-1' AS int))
@@ -59,7 +88,7 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 END), 0) AS deleted_rows FROM (
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT 2 AS [kind]
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
@@ -87,7 +116,7 @@ FROM (
 ) AS dlproxy_rows
 WHERE [customer].[id] = dlproxy_rows.[dlproxy_key_0];
 
-SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 END), 0) AS deleted_rows FROM (
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT 1 AS [kind]
   FROM [ods].[customer] AS warehouse
   WHERE NOT (warehouse.[id] = CAST(N'-1' AS int))

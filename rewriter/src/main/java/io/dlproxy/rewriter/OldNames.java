@@ -7,6 +7,7 @@ import io.dlproxy.catalog.Section;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.scan.Glance;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
@@ -53,10 +54,16 @@ public final class OldNames {
     }
 
     /** The catalog's spelling of the name that {@code given} stands for. */
-    Optional<String> find(TableName given, Definitions definitions, Rewriter.CatalogSource source, Belonging belonging)
+    Optional<String> find(
+            TableName given,
+            Dialect dialect,
+            Definitions definitions,
+            Rewriter.CatalogSource source,
+            Belonging belonging)
             throws SQLException {
         Map<TableName, String> alike = spellings.getOrDefault(given.name(), Map.of());
-        TableName typed = withDatabaseAsSuch(given, alike.keySet(), definitions);
+        TableName typed =
+                dialect.qualifiesByDatabaseAlone() ? withDatabaseAsSuch(given, alike.keySet(), definitions) : given;
         String typedSchema = typed.schema();
         if (alike.keySet().stream()
                 .allMatch(name ->
@@ -91,7 +98,7 @@ public final class OldNames {
         return Optional.empty();
     }
 
-    /** DuckDB reads {@code a.t} as a table of the database {@code a}, if no schema has that name. */
+    /** The table that {@code a.t} means, if {@code a} is a database there. */
     private static TableName withDatabaseAsSuch(TableName typed, Set<TableName> declared, Definitions definitions)
             throws SQLException {
         String first = typed.database() == null ? typed.schema() : null;

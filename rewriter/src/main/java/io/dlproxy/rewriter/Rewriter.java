@@ -65,7 +65,7 @@ public final class Rewriter {
         }
 
         /** The database that a connection with this catalog was opened on; null under the agent, which serves all. */
-        default @Nullable String ownDatabase() {
+        default @Nullable String ownDatabase() throws SQLException {
             return null;
         }
 
@@ -231,7 +231,7 @@ public final class Rewriter {
     private Optional<String> oldName(TableName name) throws SQLException {
         Optional<String> found = foundNames.get(name);
         if (!foundNames.containsKey(name)) {
-            found = source.oldNames().find(name, definitions, source, this::belongs);
+            found = source.oldNames().find(name, dialect, definitions, source, this::belongs);
             foundNames.put(name, found);
         }
         return requireNonNull(found);

@@ -83,13 +83,16 @@ public final class ReplannedStatement implements InvocationHandler {
             set(method, arguments);
             return null;
         }
+        boolean executes = name.startsWith("execute") && method.getParameterCount() == 0;
         if (name.equals("cancel")) {
             session.cancel(current.real);
-        } else if (method.getParameterCount() == 0 && (name.startsWith("execute") || name.equals("getMetaData"))) {
-            replanIfStale();
-        }
-        if (name.startsWith("execute") && name.endsWith("Batch")) {
+        } else if (executes && name.endsWith("Batch")) {
+            if (!batch.isEmpty() || unwrapped) {
+                replanIfStale();
+            }
             batch.clear();
+        } else if (executes || name.equals("getMetaData")) {
+            replanIfStale();
         }
         Object result = current.call(method, arguments);
         switch (name) {

@@ -276,11 +276,15 @@ public final class Session {
                 : Optional.of(new Rewriter(dialect, dialect.definitions(on), freshSource(on)));
     }
 
-    private Source freshSource(Connection on) throws SQLException {
+    private Source freshSource(Connection on) {
+        return snapshot().source.afresh(on, this::ownDatabase);
+    }
+
+    private @Nullable String ownDatabase() throws SQLException {
         if (lacksOwnDatabase()) {
             ownDatabase = real.getCatalog();
         }
-        return snapshot().source.afresh(on, ownDatabase);
+        return ownDatabase;
     }
 
     private boolean lacksOwnDatabase() {

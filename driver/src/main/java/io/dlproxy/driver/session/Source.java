@@ -26,18 +26,25 @@ final class Source implements Rewriter.CatalogSource {
     private final Connection connection;
     private final @Nullable String file;
     private final OldNames oldNames;
-    private final @Nullable String ownDatabase;
+    private final OwnDatabase ownDatabase;
     private @Nullable Catalog catalog;
 
     Source(Connection connection, @Nullable String file) {
         this(
                 connection,
                 file,
-                null,
+                () -> null,
                 file == null ? OldNames.NONE : INDEXED.computeIfAbsent(views(file), OldNames::new));
     }
 
-    private Source(Connection connection, @Nullable String file, @Nullable String ownDatabase, OldNames oldNames) {
+    /** Asking may cost a query, which fails in an aborted transaction, so it waits until an old name needs it. */
+    @FunctionalInterface
+    interface OwnDatabase {
+        @Nullable
+        String name() throws SQLException;
+    }
+
+    private Source(Connection connection, @Nullable String file, OwnDatabase ownDatabase, OldNames oldNames) {
         this.ownDatabase = ownDatabase;
         this.connection = connection;
         this.file = file;
@@ -45,7 +52,7 @@ final class Source implements Rewriter.CatalogSource {
     }
 
     /** One that reads the catalog anew, once, and has this {@link #ownDatabase}. */
-    Source afresh(Connection on, @Nullable String database) {
+    Source afresh(Connection on, OwnDatabase database) {
         return new Source(on, file, database, oldNames);
     }
 
@@ -73,8 +80,8 @@ final class Source implements Rewriter.CatalogSource {
     }
 
     @Override
-    public @Nullable String ownDatabase() {
-        return ownDatabase;
+    public @Nullable String ownDatabase() throws SQLException {
+        return ownDatabase.name();
     }
 
     @Override

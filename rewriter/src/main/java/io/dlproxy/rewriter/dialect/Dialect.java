@@ -60,6 +60,11 @@ public interface Dialect {
         }
     }
 
+    /** Whether {@code a.t} is a table of the database {@code a}, if no schema has that name. */
+    default boolean qualifiesByDatabaseAlone() {
+        return false;
+    }
+
     /** Whether a connection can go on to another database than the one it was opened on. */
     default boolean switchesDatabase() {
         return true;

@@ -106,8 +106,8 @@ public final class DeletedKeys {
 
     public List<Extract.Pair> pairs(List<Column> sourceKey) {
         return IntStream.range(0, sourceKey.size())
-                .mapToObj(
-                        i -> new Extract.Pair(sourceKey.get(i), warehouse.key().get(i)))
+                .mapToObj(i ->
+                        Extract.Pair.matched(sourceKey.get(i), warehouse.key().get(i)))
                 .toList();
     }
 

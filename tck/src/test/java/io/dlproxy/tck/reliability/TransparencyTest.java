@@ -79,7 +79,9 @@ class TransparencyTest {
 
     @EngineTest
     void everyCallGetsTheRealDriversAnswer(Db db) throws Exception {
-        db.catalog("objects: {t: {key: [id], psa: psa.t}}\nviews: {dw.report: PSA_CURRENT(t)}");
+        // On DuckDB, src.report could be dw.report in a database named src, and so would be looked up.
+        String oldName = db.is(Engine.DUCKDB) ? "dw.reports" : "dw.report";
+        db.catalog("objects: {t: {key: [id], psa: psa.t}}\nviews: {" + oldName + ": PSA_CURRENT(t)}");
         db.run("CREATE TABLE src.t (id int PRIMARY KEY, v varchar(20))", "CREATE TABLE src.report (id int)");
         int rounds = db.is(Engine.SQLSERVER) ? ROUNDS / 5 : ROUNDS;
         long failed = 0;

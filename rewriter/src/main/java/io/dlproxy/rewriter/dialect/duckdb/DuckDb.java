@@ -59,4 +59,9 @@ public final class DuckDb implements Dialect {
     public Exports exports() {
         return new DuckDbExports(syntax());
     }
+
+    @Override
+    public boolean qualifiesByDatabaseAlone() {
+        return true;
+    }
 }

@@ -48,10 +48,9 @@ record SqlServerFingerprints(SqlServer dialect) implements Fingerprints {
         return query(before.append(query).toString());
     }
 
-    /** A session's own ROWCOUNT would cut the result short. Inside sp_executesql, the setting ends with the query. */
     @Override
     public String query(String query) {
-        return "EXEC sp_executesql " + dialect.literal("SET ROWCOUNT 0; " + query);
+        return SqlServerViews.withoutRowLimit(dialect, query);
     }
 
     private String id(TableName name) {

@@ -195,14 +195,18 @@ final class SqlServerViews extends SystemViews {
         return unlimited(query.replace("@sys", database == null ? "sys" : dialect.quote(database) + ".sys"));
     }
 
+    private String unlimited(String query) {
+        return withoutRowLimit(dialect, query) + ", N'@name nvarchar(1000), @schema nvarchar(1000)', ?, ?";
+    }
+
     /**
      * A session's own ROWCOUNT would cut the result short. Inside sp_executesql, the setting ends with the query. Fabric
      * and Synapse do not parse it.
      */
-    private String unlimited(String query) {
+    static String withoutRowLimit(SqlServer dialect, String query) {
         return "DECLARE @query nvarchar(max) = CAST(CASE WHEN " + IS_FABRIC_OR_SYNAPSE
                 + " THEN N'' ELSE N'SET ROWCOUNT 0; ' END AS nvarchar(max)) + " + dialect.literal(query)
-                + ";\nEXEC sp_executesql @query, N'@name nvarchar(1000), @schema nvarchar(1000)', ?, ?";
+                + ";\nEXEC sp_executesql @query";
     }
 
     @Override
