@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.algebra;
 
+import java.util.List;
 import static java.util.Objects.requireNonNull;
 
 import org.apache.calcite.rex.RexNode;
@@ -18,6 +19,11 @@ public final class Field implements Expr {
     /** A field that the first projection to list it computes. */
     public static Field of(String name, Expr definition) {
         return new Field(name, definition);
+    }
+
+    /** Fresh fields for the same values, so that one query can read a relation twice. */
+    public static List<Field> copies(List<Field> fields) {
+        return fields.stream().map(field -> of(field.name, field)).toList();
     }
 
     public String name() {

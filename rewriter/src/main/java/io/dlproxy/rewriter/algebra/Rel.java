@@ -45,6 +45,9 @@ public final class Rel {
     private static final SqlAggFunction ARRAY =
             SqlBasicAggFunction.create("array_agg", SqlKind.ARRAY_AGG, ReturnTypes.ARG0, OperandTypes.ANY);
 
+    private static final SqlAggFunction COUNT =
+            SqlBasicAggFunction.create("COUNT", SqlKind.COUNT, ReturnTypes.ARG0, OperandTypes.ANY);
+
     private final Algebra algebra;
     private final RelNode node;
     private final List<Field> fields;
@@ -132,6 +135,11 @@ public final class Rel {
         return aggregate(keys, List.of(values), i -> ARRAY);
     }
 
+    /** One row for each value of {@code keys}, in which {@code values} says how many were not NULL. */
+    public Rel count(List<Field> keys, Field values) {
+        return aggregate(keys, List.of(values), i -> COUNT);
+    }
+
     private Rel aggregate(List<Field> keys, List<Field> values, IntFunction<SqlAggFunction> function) {
         List<Field> all = concat(keys, values);
         List<AggregateCall> calls = IntStream.range(0, values.size())
@@ -193,6 +201,11 @@ public final class Rel {
                 LogicalSort.create(
                         node, RelCollations.EMPTY, null, Algebra.REX.makeBigintLiteral(BigDecimal.valueOf(1L << 60))),
                 fields);
+    }
+
+    /** The same rows, worked out once however often they are read. For an engine that allows WITH in a derived table. */
+    public Rel shared() {
+        return new Rel(algebra, new Shared(select(fields).node), fields);
     }
 
     /** The same rows. An engine that allows it gives them in this order, in which lookups find their pages at hand. */

@@ -25,6 +25,11 @@ public record Window(List<? extends Expr> partition, List<Order> order) {
         return over(SqlStdOperatorTable.LEAD, List.of(value), RexWindowBounds.CURRENT_ROW);
     }
 
+    /** The value so many rows further on. */
+    public Expr next(Expr value, int rows) {
+        return over(SqlStdOperatorTable.LEAD, List.of(value, Exprs.number(rows)), RexWindowBounds.CURRENT_ROW);
+    }
+
     /** The least value among all the rows before this one. */
     public Expr leastBefore(Expr value) {
         return scope -> over(

@@ -27,16 +27,23 @@ public interface SpanJoins {
     }
 
     /** A binary search for the spans that overlap one. */
-    @FunctionalInterface
     interface SpanSearch {
         /**
-         * Multiplies a row, with one start each of the spans that it overlaps, or keeps it with a NULL. {@code starts} is the sorted
-         * array of the starts of spans that cover all time, or NULL.
+         * Multiplies a row that {@code counts}, with one start each of the spans that it overlaps, or keeps it with a NULL.
+         * {@code starts} is the sorted array of the starts of spans that leave no gap, or NULL.
          */
-        Expr overlapping(Expr starts, Expr from, Expr to);
+        Expr overlapping(Expr counts, Expr starts, Expr from, Expr to);
+
+        /** A condition that every row with a start meets, and that keeps the planner's estimate from growing with each search. */
+        Expr discount(Expr from);
     }
 
-    /** Present if that is faster than testing each of many spans. */
+    /** Whether a derived table can work out spans once and read them several times, which takes a WITH inside it. */
+    default boolean sharesSpans() {
+        return false;
+    }
+
+    /** Present if the engine can search an array. */
     default Optional<SpanSearch> spanSearch() {
         return Optional.empty();
     }

@@ -35,7 +35,7 @@ import java.util.stream.IntStream;
  * @param values what is taken, or NULLs while the key is absent
  */
 record AllTime(Rel rel, List<Field> key, Field from, Field to, List<Field> cause, Map<Column, Field> values) {
-    static AllTime of(Planner planner, Tree tree, Function<Stored, List<Field>> causeOf) {
+    static AllTime of(Planner planner, Tree tree, Period period, Function<Stored, List<Field>> causeOf) {
         Versions versions = Versions.of(planner, tree.psa(), Period.ALWAYS);
         Stored stored = versions.stored();
         Field state = versions.state();
@@ -84,7 +84,7 @@ record AllTime(Rel rel, List<Field> key, Field from, Field to, List<Field> cause
                 .where(ne(begins, number(0))) // planners expect most rows to pass <>
                 .with(Rel.concat(List.copyOf(values.values()), spanCause, List.of(from, to)))
                 .as("spans");
-        return new AllTime(spans, stored.key(), from, to, spanCause, values);
+        return new AllTime(spans.where(period.touches(from, to)), stored.key(), from, to, spanCause, values);
     }
 
     Field value(Column column) {

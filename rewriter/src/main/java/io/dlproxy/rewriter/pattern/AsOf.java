@@ -38,7 +38,7 @@ record AsOf(
     }
 
     Rel joined(Tree tree) {
-        State root = state(planner, tree);
+        State root = state(planner, tree, 0);
         return root.rel.select(Rel.concat(root.stored.row.get(tree.psa().business()), root.referenced));
     }
 
@@ -61,12 +61,12 @@ record AsOf(
 
     private record State(Rel rel, Stored stored, List<Field> referenced) {}
 
-    private State state(Planner narrowed, Tree tree) {
+    private State state(Planner narrowed, Tree tree, int depth) {
         Latest valid = valid(narrowed, tree.psa());
         Rel rel = valid.live();
         List<Field> referenced = new ArrayList<>();
         for (Tree.Branch branch : tree.branches()) {
-            State target = state(narrowed.along(tree.psa(), branch), branch.target());
+            State target = state(narrowed.along(tree.psa(), branch, depth + 1), branch.target(), depth + 1);
             List<Expr> foreignKey = planner.foreignKey(branch, valid.stored().row::get);
             rel = rel.lookUp(target.rel.as("referenced"), eq(target.stored.key(), foreignKey));
             referenced.addAll(Rel.concat(target.stored.row.get(branch.target().added()), target.referenced));

@@ -1,197 +1,120 @@
 package io.dlproxy.rewriter.pattern;
 
-import static io.dlproxy.rewriter.algebra.Exprs.and;
-import static io.dlproxy.rewriter.algebra.Exprs.cast;
-import static io.dlproxy.rewriter.algebra.Exprs.eq;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
-import static io.dlproxy.rewriter.algebra.Exprs.or;
-import static io.dlproxy.rewriter.algebra.Exprs.when;
 
-import io.dlproxy.catalog.Conventions.Role;
-import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.bound.Tree;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.SpanJoins;
-import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
-import java.util.ArrayList;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 
 /**
  * {@code PSA_JOINED}: a history is joined to another by intersecting their spans. Each referenced history covers all
- * of time for its keys, so no gap can open; and it is joined to its own references first, while it is small.
+ * of time for its keys, so no gap can open.
+ *
+ * <p>An {@link OverlapJoin} reads the referenced spans more than once. Where the engine can share them, they are joined to
+ * their own references first, while they are few. Elsewhere that would multiply the SQL at each step of a chain, so
+ * the tables are joined to the root one by one.
  */
 final class Joined {
+    /** An optimizer that inlines expressions triples them with each intersection, so it is stopped after this many. */
+    private static final int MAX_NESTING = 2;
+
     private final Planner planner;
+    private final SpanJoins engine;
     private final Tree root;
-
-    /** The root's technical columns that describe the version which caused a row. */
-    private final Map<Role, Column> causal;
-
+    private final Causes causes;
     private final Period period;
 
     Joined(Planner planner, Tree root, Period period) {
-        this.period = period;
         this.planner = planner;
+        this.engine = planner.scalars.spanJoins();
         this.root = root;
-        this.causal = causal(root.psa());
+        this.causes = Causes.of(planner.scalars, root);
+        this.period = period;
     }
-
-    static Map<Role, Column> causal(Psa psa) {
-        Map<Role, Column> causal = new EnumMap<>(psa.technical());
-        causal.remove(Role.CHANGE_DATA_INDICATOR);
-        return causal;
-    }
-
-    /**
-     * Spans of time with the version that began each.
-     *
-     * @param depth how far from the root that version is
-     * @param cause its technical values, in the order of {@link #causal}
-     */
-    private record Spans(Rel rel, Field from, Field to, Expr depth, List<Field> cause, List<Field> referenced) {}
-
-    /** A referenced object's spans, by its key. */
-    private record Target(Spans spans, List<Field> key) {}
 
     Rel plan() {
         Versions versions = Versions.of(planner, root.psa(), period);
         Stored stored = versions.stored();
-        List<Field> cause = cause(stored);
-        Field state = versions.state();
+        List<Field> cause = causes.values(planner, stored);
         Rel rows = versions.rel().with(cause).as("versions");
-        Spans spans = withReferences(
+        Spans joined = withReferences(
                 planner,
-                new Spans(rows, versions.from(), versions.to(), number(0), cause, List.of()),
+                new Spans(rows, versions.from(), versions.to(), number(0), cause, List.of(), 0),
                 root,
-                0,
-                Indicator.isLive(state),
+                1,
+                Indicator.isLive(versions.state()),
                 stored.row::get);
-
-        List<Column> causalColumns = List.copyOf(causal.values());
+        // The statement's own filter on the key would let PostgreSQL make left joins of a search's full ones.
+        boolean searches = !period.instant() && engine.spanSearch().isPresent();
+        Spans spans = searches && planner.isNarrowed() ? joined.fenced() : joined;
         List<Field> own = root.psa().table().columns().stream()
-                .map(column -> causalColumns.contains(column)
-                        ? Field.of(column.name(), spans.cause.get(causalColumns.indexOf(column)))
-                        : stored.row.get(column))
+                .map(column -> causes.indexOf(column) < 0
+                        ? stored.row.get(column)
+                        : Field.of(column.name(), spans.cause().get(causes.indexOf(column))))
                 .toList();
-        return spans.rel.select(Rel.concat(own, Versions.timeline(planner, spans.from, spans.to), spans.referenced));
+        return spans.rel().select(Rel.concat(own, Versions.timeline(planner, spans.from(), spans.to()), spans.referenced()));
     }
 
-    /** {@code values} gives the tree's own columns, which refer to nothing unless the row is {@code live}. */
+    /**
+     * Joins the references of {@code tree}, which are at that {@code depth}. {@code values} gives the tree's own columns,
+     * which refer to nothing unless the row is {@code live}.
+     */
     private Spans withReferences(
             Planner narrowed, Spans own, Tree tree, int depth, Expr live, Function<Column, Expr> values) {
         Spans spans = own;
         for (Tree.Branch branch : tree.branches()) {
-            spans = join(
-                    spans,
-                    narrowed.along(tree.psa(), branch),
-                    branch.target(),
-                    depth + 1,
-                    live,
-                    planner.foreignKey(branch, values));
+            Spans left = period.instant() && spans.nesting() > MAX_NESTING ? fenced(spans) : spans;
+            OverlapJoin join = new OverlapJoin(
+                    engine, left.rel(), planner.foreignKey(branch, values), live, left.from(), left.to());
+            spans = join(left, join, narrowed.along(tree.psa(), branch, depth), branch.target(), depth);
         }
         return spans;
     }
 
-    private Spans join(Spans left, Planner narrowed, Tree referenced, int depth, Expr live, List<Expr> foreignKey) {
-        Target target = target(narrowed, referenced, depth);
-        Spans right = target.spans;
-        Rel rows = left.rel;
-        Expr meets = and(
-                eq(target.key, foreignKey),
-                planner.scalars.spanJoins().overlap(live, left.from, left.to, right.from, right.to));
-        // Only the root searches, as that plans the referenced object twice.
-        Optional<SpanJoins.SpanSearch> search = depth == 1 ? search(referenced.psa()) : Optional.empty();
-        if (search.isPresent()) {
-            Target again = target(narrowed, referenced, depth);
-            Field starts = again.spans.from;
-            Field found = Field.of("found", search.get().overlapping(starts, left.from, left.to));
-            rows = rows.leftJoin(
-                            again.spans.rel.collect(again.key, starts).as("all_starts"),
-                            eq(again.key, foreignKey),
-                            live)
-                    .with(found)
-                    .as("searched");
-            meets = and(eq(right.from, found), meets);
+    private Spans join(Spans left, OverlapJoin join, Planner narrowed, Tree tree, int depth) {
+        AllTime own = allTime(narrowed, tree);
+        List<Field> added = tree.added().stream().map(own::value).toList();
+        Spans alone = new Spans(own.rel(), own.from(), own.to(), number(depth), own.cause(), added, 0);
+        UnaryOperator<Spans> onward = spans -> withReferences(narrowed, spans, tree, depth + 1, Exprs.TRUE, own::value);
+        if (engine.sharesSpans()) {
+            Spans whole = onward.apply(alone);
+            Spans right = period.instant() && whole.nesting() > 0 ? fenced(whole) : whole;
+            return left.intersect(engine, right, overlapping(join, right.by(own.key()), narrowed, tree));
         }
-        boolean fenced =
-                !referenced.branches().isEmpty() && !narrowed.isNarrowed() && planner.dialect.inlinesIntoJoins();
-        return intersect(left, right, rows.leftJoin((fenced ? right.rel.fenced() : right.rel).as("referenced"), meets));
+        Rel joined = overlapping(join, alone.by(own.key()), narrowed, tree);
+        return onward.apply(
+                left.nesting() < MAX_NESTING
+                        ? left.intersect(engine, alone, joined)
+                        : left.intersectLaterally(planner, alone, joined));
     }
 
-    /** A search costs as much as testing about a dozen spans, and needs all of them. */
-    private Optional<SpanJoins.SpanSearch> search(Psa target) {
-        boolean pays = target.versionsPerKey().orElse(0) >= 16 && !planner.isNarrowed() && period.equals(Period.ALWAYS);
-        Optional<SpanJoins.SpanSearch> search =
-                planner.scalars.spanJoins().spanSearch().filter(unused -> pays);
-        search.ifPresent(unused -> planner.note("chose for " + target.table().name()
-                + " a binary search among each key's spans, as its statistics show many rows for each key"));
-        return search;
+    /** At one moment there is no search, whose steps would keep the planner from inlining. */
+    private Spans fenced(Spans spans) {
+        return planner.dialect.inlinesIntoJoins() ? spans.fenced() : spans;
     }
 
-    /** The spans that both sides of {@code joined} share. */
-    private Spans intersect(Spans left, Spans right, Rel joined) {
-        Expr later = lt(left.from, right.from);
-        // On a tie the nearer version wins, and among equally near ones the one that was joined first.
-        Expr causes = left.depth instanceof Field
-                ? or(later, and(eq(left.from, right.from), lt(right.depth, left.depth)))
-                : later;
-        Field from = Field.of("starts", planner.scalars.spanJoins().later(left.from, right.from));
-        Field to = Field.of("ends", planner.scalars.spanJoins().earlier(left.to, right.to));
-        Field depth = Field.of("depth", when(causes, right.depth, left.depth));
-        List<Field> cause = IntStream.range(0, left.cause.size())
-                .mapToObj(i -> Field.of(left.cause.get(i).name(), when(causes, right.cause.get(i), left.cause.get(i))))
-                .toList();
-        List<Field> referenced = Rel.concat(left.referenced, right.referenced);
-        return new Spans(
-                joined.with(Rel.concat(List.of(from, to, depth), cause)).as("joined"),
-                from,
-                to,
-                depth,
-                cause,
-                referenced);
+    private Rel overlapping(OverlapJoin join, KeyedSpans target, Planner narrowed, Tree tree) {
+        if (period.instant()) {
+            return join.plain(target);
+        }
+        return engine.spanSearch()
+                .map(search -> join.bySearch(search, target))
+                .orElseGet(() -> join.byBlocks(target, spans -> {
+                    // A key has at most one span more than it has rows.
+                    AllTime again = allTime(narrowed.withAtLeast(spans, tree.psa()), tree);
+                    return new KeyedSpans(again.rel(), again.key(), again.from(), again.to());
+                }));
     }
 
-    /** A referenced object's spans, joined to its own references. */
-    private Target target(Planner narrowed, Tree tree, int depth) {
-        AllTime own = AllTime.of(narrowed, tree, this::cause);
-        Spans spans = new Spans(
-                own.rel().where(period.touches(own.from(), own.to())),
-                own.from(),
-                own.to(),
-                number(depth),
-                own.cause(),
-                tree.added().stream().map(own::value).toList());
-        return new Target(withReferences(narrowed, spans, tree, depth, Exprs.TRUE, own::value), own.key());
-    }
-
-    /** A version's technical values in the root's types; NULL for those that its PSA lacks. */
-    private List<Field> cause(Stored stored) {
-        List<Field> cause = new ArrayList<>();
-        causal.forEach((role, rootColumn) -> cause.add(Field.of(
-                rootColumn.name(),
-                stored.psa
-                        .column(role)
-                        .map(column -> column.type().equals(rootColumn.type())
-                                ? stored.row.get(column)
-                                : new Conversion(planner.scalars, column, rootColumn).ofSource(stored.row.get(column)))
-                        .orElse(nullOf(rootColumn.type())))));
-        return cause;
-    }
-
-    private Expr nullOf(ColumnType type) {
-        Expr none = cast(Exprs.NULL, type.declaration());
-        return type.collation() == null ? none : planner.scalars.collate(none, type.collation());
+    private AllTime allTime(Planner narrowed, Tree tree) {
+        return AllTime.of(narrowed, tree, period, stored -> causes.values(planner, stored));
     }
 }

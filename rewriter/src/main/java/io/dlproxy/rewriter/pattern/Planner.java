@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.pattern;
 
+import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 
 import io.dlproxy.catalog.Conventions.Clock;
@@ -30,6 +31,9 @@ import java.util.stream.IntStream;
 
 /** What every pattern plans with: its readings of tables, narrowed to the keys in demand, and their values in common types. */
 public final class Planner {
+    /** Each step along a chain of references repeats the steps before it, so the SQL grows with the square of this. */
+    private static final int MAX_NARROWED_DEPTH = 6;
+
     public final Algebra algebra;
     public final Dialect dialect;
     public final Clock clock;
@@ -76,8 +80,8 @@ public final class Planner {
     }
 
     /** The planner for a referenced object: if {@code referring} is narrowed, to the keys that its rows ever held. */
-    Planner along(Psa referring, Tree.Branch branch) {
-        if (!isNarrowed() || !conversions(branch).stream().allMatch(Conversion::comparesAsStored)) {
+    Planner along(Psa referring, Tree.Branch branch, int depth) {
+        if (!isNarrowed() || depth > MAX_NARROWED_DEPTH || !conversions(branch).stream().allMatch(Conversion::comparesAsStored)) {
             return within(Keys.ALL);
         }
         return within((rel, key) -> {
@@ -88,6 +92,16 @@ public final class Planner {
             // DuckDB plans a join much faster than an EXISTS.
             return rel.join(row.rel().groupBy(referred).as("referred"), eq(key, referred))
                     .select(rel.fields());
+        });
+    }
+
+    /** A planner that reads, of its keys, only those with at least so many rows in this PSA. */
+    Planner withAtLeast(int rows, Psa psa) {
+        return within((rel, key) -> {
+            Reading row = read(psa);
+            Field count = Field.of("versions", Exprs.number(1));
+            Rel many = row.rel().count(row.get(psa.key()), count).as("counted").where(Exprs.le(Exprs.number(rows), count));
+            return rel.join(many.as("many"), eq(key, row.get(psa.key()))).select(rel.fields());
         });
     }
 

@@ -114,29 +114,16 @@ public record Shape(
 
         void history(Tree tree) {
             Psa psa = tree.psa();
-            Map<Column, Column> causal = new HashMap<>();
-            Joined.causal(psa).forEach((role, column) -> causal.put(column, causedBy(tree, role, column)));
+            Causes causes = Causes.of(dialect.scalars(), tree);
+            List<Column> causal = List.copyOf(causes.columns().values());
             own(
                     psa,
                     psa.table().columns().stream()
-                            .map(column -> causal.getOrDefault(column, column))
+                            .map(column -> causes.indexOf(column) < 0 ? column : causal.get(causes.indexOf(column)))
                             .toList());
             moment = timeline(Role.TIMELINE_FROM);
             timeline(Role.TIMELINE_TO);
             referenced(tree, "");
-        }
-
-        /** A technical column that holds the values of every PSA in the tree. */
-        private Column causedBy(Tree tree, Role role, Column narrower) {
-            Column column = tree.psa()
-                    .column(role)
-                    .map(own ->
-                            column(narrower.name(), held(own.type(), narrower), narrower.nullable() || own.nullable()))
-                    .orElse(column(narrower.name(), narrower.type(), true));
-            for (Tree.Branch branch : tree.branches()) {
-                column = causedBy(branch.target(), role, column);
-            }
-            return column;
         }
 
         private Column timeline(Role role) {

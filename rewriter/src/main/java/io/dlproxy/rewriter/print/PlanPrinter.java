@@ -1,5 +1,7 @@
 package io.dlproxy.rewriter.print;
 
+import java.util.NavigableMap;
+import io.dlproxy.rewriter.algebra.Shared;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Names;
@@ -48,6 +50,12 @@ public final class PlanPrinter {
     private final Set<String> aliases = new HashSet<>();
     private final Map<CorrelationId, Block> outerBlocks = new HashMap<>();
 
+    /** The shared relations that have been read and not yet printed, by their node's id, which is above its inputs'. */
+    private final NavigableMap<Integer, CommonTable> pending = new TreeMap<>();
+
+    /** A shared relation's name, and the columns that are read of it. */
+    private record CommonTable(Shared node, String name, Map<Integer, String> columns, Set<String> taken) {}
+
     private PlanPrinter(Syntax syntax, String tableHint) {
         this.syntax = syntax;
         this.tableHint = tableHint;
@@ -55,10 +63,10 @@ public final class PlanPrinter {
 
     /** The plan in parentheses, its columns named as its fields are, with {@code tableHint} after each table. */
     public static Sql derivedTable(Rel plan, Syntax syntax, String tableHint) {
-        Block block = new PlanPrinter(syntax, tableHint)
-                .block(plan.node(), ImmutableBitSet.range(plan.fields().size()));
-        return Sql.block(
-                block.select(syntax, plan.fields().stream().map(Field::name).toList()));
+        PlanPrinter printer = new PlanPrinter(syntax, tableHint);
+        Sql select = printer.block(plan.node(), ImmutableBitSet.range(plan.fields().size()))
+                .select(syntax, plan.fields().stream().map(Field::name).toList());
+        return Sql.block(Sql.of(printer.withClause(), select));
     }
 
     /** The same as plain text, for a plan that has no {@code ?}. */
@@ -66,6 +74,18 @@ public final class PlanPrinter {
         StringBuilder text = new StringBuilder();
         derivedTable(plan, syntax, "").appendTo(text, new ArrayList<>());
         return text.toString();
+    }
+
+    /** Each shared relation is printed after all that read it, as only then are its columns known. */
+    private Sql withClause() {
+        List<Sql> tables = new ArrayList<>();
+        while (!pending.isEmpty()) {
+            CommonTable table = pending.pollLastEntry().getValue();
+            Sql query = block(table.node.getInput(), ImmutableBitSet.of(table.columns.keySet()))
+                    .select(syntax, List.copyOf(table.columns.values()));
+            tables.add(0, Sql.of(table.name, " AS MATERIALIZED ", Sql.block(query)));
+        }
+        return tables.isEmpty() ? Sql.of() : Sql.of("WITH ", Sql.joined(tables, ", "), Sql.LINE);
     }
 
     private Block block(RelNode node, ImmutableBitSet read) {
@@ -78,6 +98,8 @@ public final class PlanPrinter {
     private Block unnamed(RelNode node, ImmutableBitSet read) {
         if (node instanceof TableRead table) {
             return table(table, read);
+        } else if (node instanceof Shared shared) {
+            return shared(shared, read);
         } else if (node instanceof Filter filter) {
             return filter(filter, read);
         } else if (node instanceof Project project) {
@@ -105,6 +127,15 @@ public final class PlanPrinter {
                 .map(query -> source(Sql.of(query), table.alias(), "", names))
                 .orElseGet(() ->
                         source(Sql.of(table.table().name().format(syntax::quote)), table.alias(), tableHint, names));
+    }
+
+    private Block shared(Shared shared, ImmutableBitSet read) {
+        CommonTable table = pending.computeIfAbsent(
+                shared.getId(), id -> new CommonTable(shared, unique("shared", aliases), new TreeMap<>(), new HashSet<>()));
+        for (int position : read) {
+            table.columns.computeIfAbsent(position, unused -> unique(Algebra.fieldName(shared, position), table.taken));
+        }
+        return source(Sql.of(table.name), "spans", "", table.columns);
     }
 
     private Block filter(Filter filter, ImmutableBitSet read) {

@@ -18,6 +18,9 @@ public final class Sql {
 
     static final Sql LINE = new Sql(List.of(Layout.LINE));
 
+    /** Deeper levels stand no further in, or a join of many tables would be mostly blanks. */
+    private static final int MAX_INDENT = 16;
+
     private final List<?> parts;
 
     private final int width;
@@ -76,7 +79,7 @@ public final class Sql {
                 text.append('?');
                 parameters.add(parameter.index);
             } else if (part == Layout.LINE) {
-                text.append('\n').append("  ".repeat(depth));
+                text.append('\n').append("  ".repeat(Math.min(depth, MAX_INDENT)));
             } else if (part instanceof Layout) {
                 depth += part == Layout.INDENT ? 1 : -1;
             } else {

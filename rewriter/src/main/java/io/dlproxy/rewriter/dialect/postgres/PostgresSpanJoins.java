@@ -24,17 +24,27 @@ final class PostgresSpanJoins extends StandardSpanJoins {
 
     @Override
     public Optional<SpanSearch> spanSearch() {
-        return Optional.of((starts, from, to) -> {
+        return Optional.of(new ArraySearch());
+    }
+
+    private static final class ArraySearch implements SpanSearch {
+        @Override
+        public Expr overlapping(Expr counts, Expr starts, Expr from, Expr to) {
             UnaryOperator<Expr> position = moment -> sql("width_bucket(", moment, ", ", starts, ")");
-            Expr slice = sql(
-                    "(",
-                    starts,
-                    ")[",
-                    position.apply(from),
-                    ":",
-                    position.apply(Exprs.coalesce(to, string("infinity"))),
-                    "]");
-            return sql("unnest(", Exprs.coalesce(sql("array_remove(", slice, ", ", to, ")"), string("{NULL}")), ")");
-        });
+            Expr last = position.apply(Exprs.coalesce(to, string("infinity")));
+            Expr slice = sql("array_remove((", starts, ")[", position.apply(from), ":", last, "], ", to, ")");
+            Expr found = counts.equals(Exprs.TRUE) ? slice : Exprs.when(counts, slice, Exprs.NULL);
+            return sql("unnest(", Exprs.coalesce(found, string("{NULL}")), ")");
+        }
+
+        /**
+         * The planner expects ten rows of an unnest, and a third of the rows to pass the filter after each of the two
+         * joins. With this it expects fewer rows than before, not more: an estimate that compounds would switch on JIT
+         * compilation, which takes seconds for each reference.
+         */
+        @Override
+        public Expr discount(Expr from) {
+            return predicate("(", Exprs.lt(from, from), ") IS NOT TRUE");
+        }
     }
 }
