@@ -1,5 +1,6 @@
 package io.dlproxy.tck;
 
+import io.dlproxy.tck.harness.Stepping;
 import static io.dlproxy.tck.harness.Db.row;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -80,31 +81,11 @@ class AllOrNothingTest {
     /** The real connection, on which {@code failure} runs instead of the statement that the countdown reaches. */
     private static Connection failing(Db db, Connection real, AtomicInteger countdown, Callable<?> failure)
             throws SQLException {
-        InvocationHandler connection = (self, method, arguments) -> {
-            Object result = call(real, method, arguments);
-            return !method.getName().equals("createStatement")
-                    ? result
-                    : proxy(Statement.class, (statement, asked, values) -> {
-                        if (asked.getName().startsWith("execute") && countdown.decrementAndGet() == 0) {
-                            failure.call();
-                        }
-                        return call(result, asked, values);
-                    });
-        };
-        return Target.of(db.url(), null).wrap(proxy(Connection.class, connection));
-    }
-
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
-        return type.cast(
-                Proxy.newProxyInstance(AllOrNothingTest.class.getClassLoader(), new Class<?>[] {type}, handler));
-    }
-
-    private static Object call(Object target, Method method, Object[] arguments) throws Throwable {
-        try {
-            return method.invoke(target, arguments);
-        } catch (InvocationTargetException e) {
-            throw e.getCause();
-        }
+        return Stepping.wrap(db, real, sql -> {
+            if (!sql.equals("COMMIT") && countdown.decrementAndGet() == 0) {
+                failure.call();
+            }
+        });
     }
 
     @EngineTest

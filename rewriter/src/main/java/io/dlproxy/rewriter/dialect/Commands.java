@@ -63,6 +63,11 @@ public interface Commands {
         return false;
     }
 
+    /** Whether an UPDATE keeps the old value of this type if the new one is equal to it, though not the same. */
+    default boolean skipsEqualValues(ColumnType type) {
+        return false;
+    }
+
     /** Whether a transaction can write to only one of the databases that it reaches. */
     default boolean writesOneDatabase() {
         return false;

@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.dialect;
 
+import java.util.Optional;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import java.sql.SQLException;
@@ -15,8 +16,28 @@ public interface Preconditions {
             "deleting from %s would delete or change rows of %s through its foreign key, and nothing would"
                     + " keep them. Make that key ON DELETE NO ACTION.";
 
+    /** The refusal of a view to archive from. It takes the table behind that, and then the column. */
+    String HIDDEN_COLUMN = "deleting through the view would lose %s.%s, which it does not show. Name the table in its place.";
+
+    /** The refusal of a rule or trigger that replaces a delete. It takes the table, and then that one's name. */
+    String REPLACED_DELETE = "a delete from %s is taken over by %s, so the load cannot tell which rows it removes."
+            + " Disable that, or name the table that holds the rows.";
+
     /** Queries that each give no row, or in {@code problem} the reason to refuse the load. */
     List<String> queries(List<Use> uses) throws SQLException;
+
+    /** A query that gives a row if a trigger, a rule or an index may discard rows on their way into the table. */
+    default Optional<String> discardsInserts(Table table) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** Tells whether a delete from the table made a trigger delete from another, on an engine that counts that. */
+    default Optional<Watch> triggeredDeletes(Table table) {
+        return Optional.empty();
+    }
+
+    /** A statement to run before a write, and a query like those of {@link #queries} to run after it. */
+    record Watch(String start, String check) {}
 
     /** Refuses an edition of the engine that lacks what every load needs. */
     default void requireLoads() {}
@@ -26,7 +47,13 @@ public interface Preconditions {
         NONE,
         READ,
         UPDATE,
-        DELETE
+        DELETE,
+        /** Deletes them, and keeps a whole copy. */
+        MOVE;
+
+        public boolean deletes() {
+            return this == DELETE || this == MOVE;
+        }
     }
 
     /** A load's table, and the columns whose values it reads. */

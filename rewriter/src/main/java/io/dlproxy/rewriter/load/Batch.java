@@ -93,17 +93,15 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
     }
 
     void refuseMisfits(Destination to) {
-        Reading row = read();
+        List<Column> key = psa.key().stream().map(part -> requireNonNull(columns.get(part))).toList();
+        Reading row = steps.planner.readInput(table, "batch", key);
         new Misfits(steps)
                 .refuse(
                         row.rel(),
                         to.table,
                         conversions(to),
                         staged -> value(row, staged),
-                        true,
-                        psa.key().stream()
-                                .map(part -> requireNonNull(columns.get(part)))
-                                .toList());
+                        true, steps.planner.checks.ofRow(key, row::get));
     }
 
     /** A staged value. A constant stands in where a landing row has none of its own. */

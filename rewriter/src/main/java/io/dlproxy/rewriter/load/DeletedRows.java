@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.load;
 
+import io.dlproxy.rewriter.dialect.Preconditions.Watch;
+import io.dlproxy.catalog.bound.Extract;
+import java.util.Optional;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
@@ -43,23 +46,27 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
     void mark() throws SQLException {
         List<WarehouseTable> tables =
                 tables(table -> table.deletedFlag() != null, "deleted flag", "deletedFlag: is_deleted");
-        Map<WarehouseTable, Table> gone = check(
-                tables,
-                tables.stream().map(table -> keysOf(table, Access.UPDATE)).toList());
-        gone.forEach((warehouse, keys) -> {
-            flag(warehouse, keys, true);
-            flag(warehouse, keys, false);
-        });
+        begin(tables, tables.stream().map(table -> keysOf(table, Access.UPDATE)).toList());
+        List<Runnable> writes = new ArrayList<>();
+        for (WarehouseTable warehouse : tables) {
+            // A row that is flagged later may be missing from the absent keys only because it came after them.
+            DeletedKeys before = new DeletedKeys(steps.planner, warehouse);
+            Table flagged = steps.stage(
+                    "flagged", before.distinct(before.candidates().where(before.isFlagged())), warehouse.key());
+            Table gone = checkedGone(warehouse);
+            writes.add(() -> {
+                flag(warehouse, steps.read(gone, "gone").rel(), true);
+                Rel keys = steps.read(flagged, "flagged").rel();
+                Rel absent = steps.read(gone, "gone").rel();
+                flag(warehouse, keys.whereNotExists(absent, eq(absent.fields(), keys.fields())), false);
+            });
+        }
+        writes.forEach(Runnable::run);
     }
 
-    private void flag(WarehouseTable warehouse, Table gone, boolean deleted) {
+    private void flag(WarehouseTable warehouse, Rel keys, boolean deleted) {
         DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
-        Reading keys = steps.read(gone, "gone");
-        Rel wrong = deleted
-                ? among(rows, gone).where(not(rows.isFlagged()))
-                : rows.candidates()
-                        .where(rows.isFlagged())
-                        .whereNotExists(keys.rel(), eq(keys.get(gone.columns()), rows.key));
+        Rel wrong = among(rows, keys).where(deleted ? not(rows.isFlagged()) : rows.isFlagged());
         steps.count(wrong.select(List.of(Field.of("kind", number(deleted ? Changeset.DELETED : Changeset.CHANGED)))));
         Column flag = requireNonNull(warehouse.deletedFlag());
         steps.write.update(
@@ -74,39 +81,59 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                 tables(table -> table.declared().archive() != null, "archive table", "archive: del." + object.name());
         List<Use> uses = new ArrayList<>();
         for (WarehouseTable warehouse : tables) {
-            uses.add(new Use(warehouse.table(), Access.DELETE));
+            uses.add(new Use(warehouse.table(), Access.MOVE));
             uses.add(new Use(archiveOf(warehouse), Access.NONE));
         }
-        List<Runnable> moves = new ArrayList<>();
-        for (Map.Entry<WarehouseTable, Table> gone : check(tables, uses).entrySet()) {
-            moves.add(take(gone.getKey(), gone.getValue()));
+        begin(tables, uses);
+        Map<WarehouseTable, Table> gone = new LinkedHashMap<>();
+        for (WarehouseTable warehouse : tables) {
+            gone.put(warehouse, checkedGone(warehouse));
         }
-        moves.forEach(Runnable::run);
+        List<Move> moves = new ArrayList<>();
+        for (Map.Entry<WarehouseTable, Table> keys : gone.entrySet()) {
+            moves.add(take(keys.getKey(), keys.getValue()));
+        }
+        for (Move move : moves) {
+            new Arrivals(steps, move.archive).expect(move.rows, () -> steps.write.insert(move.archive, move.rows, move.values, null));
+        }
+        moves.forEach(move -> move.taken.erase().run());
     }
 
-    /** Takes and checks the rows of these keys, and gives what adds the steps that finish their move. */
-    private Runnable take(WarehouseTable warehouse, Table gone) throws SQLException {
+    /** Rows that were taken and checked, with their value for each column of the archive. */
+    private record Move(Taken taken, Table archive, Rel rows, Map<Column, Expr> values) {}
+
+    private Move take(WarehouseTable warehouse, Table gone) throws SQLException {
         Table archive = archiveOf(warehouse);
         List<Conversion> columns = warehouse.table().columns().stream()
-                .map(column -> new Conversion(
-                        steps.scalars,
+                .map(column -> steps.planner.conversion(new Extract.Pair(
                         column,
                         archive.column(column.name())
                                 .orElseThrow(() -> object.refuse(archive.name() + " lacks the column " + column.name()
-                                        + ", whose values would be lost. Add it."))))
+                                        + ", whose values would be lost. Add it.")))))
                 .filter(conversion -> conversion.stored().filling() != Column.Filling.COMPUTED)
                 .toList();
-        Rel keys = steps.read(gone, "gone").rel();
+        Rel keys = stillAbsent(warehouse, steps.read(gone, "gone").rel());
+        Optional<Watch> triggers = steps.preconditions.triggeredDeletes(warehouse.table());
+        triggers.ifPresent(watch -> steps.add(new Step.Prepare(watch.start())));
         Taken taken = steps.write.take(warehouse.table(), keys, Steps.zip(warehouse.key(), keys.fields()));
-        Reading row = steps.read(taken.copy(), "taken");
-        new Misfits(steps).refuse(row.rel(), archive, columns, row::get, true);
+        triggers.ifPresent(watch -> steps.add(new Step.Check(watch.check())));
+        Reading row = steps.planner.readInput(taken.copy(), "taken", warehouse.key());
+        new Misfits(steps).refuse(row.rel(), archive, columns, row::get, true, steps.planner.checks.ofRow(warehouse.key(), row::get));
         steps.count(row.rel().select(List.of(Field.of("kind", number(Changeset.DELETED)))));
         Map<Column, Expr> values = new LinkedHashMap<>();
         columns.forEach(conversion -> values.put(conversion.stored(), conversion.store(row.get(conversion.source()))));
-        return () -> {
-            taken.erase().run();
-            steps.write.insert(archive, row.rel(), values, null);
-        };
+        return new Move(taken, archive, row.rel(), values);
+    }
+
+    /** A key may have come back since, and another loader may have written its row. */
+    private Rel stillAbsent(WarehouseTable warehouse, Rel keys) throws SQLException {
+        if (isSourceRemote() || steps.commands.readsOneSnapshot()) {
+            return keys;
+        }
+        Table source = binder.source(object);
+        List<Extract.Pair> pairs = new DeletedKeys(steps.planner, warehouse).pairs(Binder.sourceKey(object, warehouse.keyNames(), source));
+        Reading present = steps.planner.readInput(source, "src");
+        return keys.whereNotExists(present.rel(), eq(steps.planner.sourceKey(pairs, present), keys.fields()));
     }
 
     private Table archiveOf(WarehouseTable warehouse) throws SQLException {
@@ -118,7 +145,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         WarehouseTable first = binder.warehouse(object).get(0);
         steps.require(List.of(keysOf(first, Access.READ)));
         DeletedKeys rows = new DeletedKeys(steps.planner, first);
-        Rel keys = rows.view(among(rows, gone(first)));
+        Rel keys = rows.view(among(rows, steps.read(gone(first), "gone").rel()));
         return steps.keep(
                 keys,
                 IntStream.range(0, first.key().size())
@@ -146,8 +173,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         return object.source() != null && object.source().connection() != null;
     }
 
-    /** The absent keys of each table, all checked before any is written. */
-    private Map<WarehouseTable, Table> check(List<WarehouseTable> tables, List<Use> uses) throws SQLException {
+    private void begin(List<WarehouseTable> tables, List<Use> uses) throws SQLException {
         steps.lock(tables.stream().map(WarehouseTable::table).toList());
         List<Use> all = new ArrayList<>(uses);
         if (!isSourceRemote()) {
@@ -156,20 +182,18 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                     source, Access.READ, Binder.sourceKey(object, tables.get(0).keyNames(), source)));
         }
         steps.require(all);
-        Map<WarehouseTable, Table> gone = new LinkedHashMap<>();
-        for (WarehouseTable warehouse : tables) {
-            Table keys = gone(warehouse);
-            DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
-            steps.refuse.massDelete(
-                    object, options, warehouse.table(), rows.view(among(rows, keys)), rows.view(rows.candidates()));
-            gone.put(warehouse, keys);
-        }
+    }
+
+    private Table checkedGone(WarehouseTable warehouse) throws SQLException {
+        Table gone = gone(warehouse);
+        DeletedKeys rows = new DeletedKeys(steps.planner, warehouse);
+        Rel deleted = rows.view(among(rows, steps.read(gone, "gone").rel()));
+        steps.refuse.massDelete(object, options, warehouse.table(), deleted, rows.view(rows.candidates()));
         return gone;
     }
 
-    private Rel among(DeletedKeys rows, Table gone) {
-        Reading keys = steps.read(gone, "gone");
-        return rows.row.rel().whereExists(keys.rel(), eq(keys.get(gone.columns()), rows.key));
+    private static Rel among(DeletedKeys rows, Rel keys) {
+        return rows.row.rel().whereExists(keys, eq(keys.fields(), rows.key));
     }
 
     /** A temporary table of the keys, flagged or not, that the source does not have. */

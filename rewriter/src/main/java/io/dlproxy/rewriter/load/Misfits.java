@@ -17,20 +17,14 @@ import java.util.function.Function;
 
 /** Finds the values that their columns cannot store. */
 record Misfits(Steps steps) {
-    /** Refuses the load if a value would be cut, rounded or lost on its way into the table. */
-    void refuse(Rel rows, Table target, List<Conversion> conversions, Function<Column, Expr> values, boolean nullsToo) {
-        refuse(rows, target, conversions, values, nullsToo, List.of());
-    }
-
-    /** The same, naming the row by the columns of {@code key}. */
+    /** Refuses the load if a value would be cut, rounded or lost on its way into the table. {@code row} names its row. */
     void refuse(
             Rel rows,
             Table target,
             List<Conversion> conversions,
             Function<Column, Expr> values,
             boolean nullsToo,
-            List<Column> key) {
-        List<Object> row = steps.planner.checks.ofRow(key, values);
+            List<Object> row) {
         List<Expr> misfits = new ArrayList<>();
         List<Expr> arms = new ArrayList<>();
         for (Conversion conversion : conversions) {

@@ -89,13 +89,17 @@ final class Normalize {
                 .toList();
     }
 
+    private Reading readStaging() {
+        return planner.readInput(staging.table(), "staging", ownKey().stream().map(Extract.Pair::source).toList());
+    }
+
     /** One row for each key. The last column says whether the key is new, where a placeholder could soon hide that. */
     private Table stage() {
         List<Extract.Pair> pairs = Stream.concat(
                         staging.pairs().stream(), staging.links().stream().flatMap(link -> link.key().stream()))
                 .distinct()
                 .toList();
-        Reading source = planner.readInput(staging.table(), "staging");
+        Reading source = readStaging();
         List<Value> values = planner.held(pairs, source);
         List<Value> key;
         Rel rows;
@@ -106,7 +110,7 @@ final class Normalize {
                     .as("held")
                     .where(planner.guards.refuseNullKey(staging.table(), key, Exprs.TRUE));
         } else {
-            Reading all = planner.readInput(staging.table(), "staging");
+            Reading all = readStaging();
             key = planner.held(ownKey(), all);
             rows = planner.guards.onlyRows(
                     changing(all).groupBy(Value.fields(key)), key, staging.table(), ownKey(), source, values, "");
@@ -194,8 +198,9 @@ final class Normalize {
 
     private void refuseMisfits(Table rows, Table target, List<Extract.Pair> pairs) {
         Reading row = steps.read(rows, "staged");
-        new Misfits(steps)
-                .refuse(row.rel(), target, pairs.stream().map(this::conversion).toList(), row::get, false);
+        Map<Column, Expr> key = Steps.zip(ownKey().stream().map(pair -> Steps.column(pair.source().name(), conversion(pair).source().type())).toList(), fields(row, ownKey()));
+        new Misfits(steps).refuse(row.rel(), target, pairs.stream().map(this::conversion).toList(), row::get, false,
+            planner.checks.ofRow(List.copyOf(key.keySet()), key::get));
     }
 
     private void addPlaceholders(Table rows, Staging.Link link) {
@@ -213,7 +218,7 @@ final class Normalize {
         placeholders.add(link.target(), missing.select(stored).as("missing"), stored);
     }
 
-    /** The rows to write: the id of each that exists, whether it counts as new, and then its final values. */
+    /** The rows to write: the id of each that exists, whether it counts as new, and then its values, of which NULL keeps the old one. */
     private Table resolve(Table rows) {
         Reading row = steps.read(rows, "staged");
         Matched matched = match(row.rel(), pair -> conversion(pair).store(row.get(requireNonNull(staged.get(pair)))));
@@ -239,10 +244,11 @@ final class Normalize {
         matched.given.forEach((column, value) -> {
             Conversion same = new Conversion(steps.scalars, column, column);
             Expr before = same.ofStored(old.get(column));
-            Expr after = coalesce(
-                    value,
-                    fallback.containsKey(column) ? coalesce(before, requireNonNull(fallback.get(column))) : before);
-            out.add(Field.of(column.name(), after));
+            Expr given = fallback.containsKey(column)
+                    ? coalesce(value, when(isNull(before), requireNonNull(fallback.get(column)), Exprs.NULL))
+                    : value;
+            Expr after = coalesce(given, before);
+            out.add(Field.of(column.name(), given));
             columns.add(column);
             changes.add(same.compare(same.comparable(after), same.comparable(before))
                     .orNull());
@@ -264,31 +270,48 @@ final class Normalize {
                 .filter(column -> !entity.key().contains(column))
                 .toList();
         if (!attributes.isEmpty()) {
-            steps.write.update(
-                    entity.table(),
-                    row.rel().where(isNotNull(id)),
+            steps.write.complete(entity.table(), row.rel().where(isNotNull(id)),
                     Map.of(entity.id(), id),
                     Steps.zip(attributes, row.get(attributes)));
         }
+        replaceSkipped(row, id, attributes);
         respell(row, id);
         placeholders.insert(
                 entity, row.rel().where(isNull(id)), Steps.zip(columns, row.get(columns)), row.get(entity.key()));
     }
 
+    /** Makes up for the changes that an UPDATE took for none. */
+    private void replaceSkipped(Reading row, Field id, List<Column> attributes) {
+        List<Column> skipped = attributes.stream()
+                .filter(column -> steps.commands.skipsEqualValues(column.type()))
+                .toList();
+        if (!skipped.isEmpty()) {
+            steps.write.replace(
+                    entity.table(), differing(row, id, skipped), Map.of(entity.id(), id), Steps.zip(skipped, row.get(skipped)));
+        }
+    }
+
+    /** The resolved rows that have a value for one of these columns which the entity's row has not. */
+    private Rel differing(Reading row, Field id, List<Column> columns) {
+        Reading old = steps.read(entity.table(), "entity");
+        List<Scalars.Compared> values = columns.stream()
+                .map(column -> {
+                    Conversion same = new Conversion(steps.scalars, column, column);
+                    Expr after = coalesce(row.get(column), old.get(column));
+                    return same.compare(same.comparable(after), same.comparable(old.get(column)));
+                })
+                .toList();
+        return row.rel().join(old.rel(), eq(old.get(entity.id()), id)).where(steps.scalars.anyDiffers(values));
+    }
+
     /** A placeholder has its key as the reference spelled it. A statement of its own keeps other updates off the key's index. */
     private void respell(Reading row, Field id) {
-        Reading old = steps.read(entity.table(), "entity");
-        List<Scalars.Compared> spellings = entity.key().stream()
-                .map(column -> new Conversion(steps.scalars, column, column))
-                .filter(Conversion::hasSpellings)
-                .map(same ->
-                        same.compare(same.comparable(row.get(same.stored())), same.comparable(old.get(same.stored()))))
+        List<Column> spelled = entity.key().stream()
+                .filter(column -> new Conversion(steps.scalars, column, column).hasSpellings())
                 .toList();
-        if (!spellings.isEmpty()) {
-            Rel respelled =
-                    row.rel().join(old.rel(), eq(old.get(entity.id()), id)).where(steps.scalars.anyDiffers(spellings));
+        if (!spelled.isEmpty()) {
             steps.write.update(
-                    entity.table(), respelled, Map.of(entity.id(), id), Steps.zip(entity.key(), row.get(entity.key())));
+                    entity.table(), differing(row, id, spelled), Map.of(entity.id(), id), Steps.zip(entity.key(), row.get(entity.key())));
         }
     }
 }

@@ -79,7 +79,8 @@ final class PsaLoad {
         }
         begin(input(), new Use(landing.table(), Access.DELETE));
         Taken waiting = steps.write.takeAll(landing.table());
-        append(copied(landing, waiting));
+        Batch taken = checked(copied(landing, waiting));
+        new Arrivals(steps, psa.table()).expect(taken.read().rel(), () -> commit(taken));
         receive(Destination.of(landing), waiting.erase());
         commit(pending(landing));
     }
@@ -136,6 +137,10 @@ final class PsaLoad {
 
     /** Appends the landing rows that change something. */
     private void append(Landing landing) {
+        commit(checked(landing));
+    }
+
+    private Batch checked(Landing landing) {
         if (!landing.technical().containsKey(Role.CHECKSUM)) {
             refuseForeignChecksums(landing.rows());
         }
@@ -143,7 +148,7 @@ final class PsaLoad {
         if (object.changes() == null) { // a feed's deletes are stated, and no sign of a partial extract
             refuseMassDelete(batch, Latest.of(planner, psa).live());
         }
-        commit(batch);
+        return batch;
     }
 
     private void refuseMassDelete(Batch batch, Rel live) {

@@ -50,7 +50,8 @@ final class Steps {
 
     final Refusals refuse = new Refusals(this);
     final Writes write = new Writes(this);
-    private final Preconditions preconditions;
+    final Definitions definitions;
+    final Preconditions preconditions;
     private final Commands.Settings settings;
     private final List<Step> steps = new ArrayList<>();
     private final List<String> drops = new ArrayList<>();
@@ -61,6 +62,7 @@ final class Steps {
         this.commands = planner.dialect.commands();
         this.syntax = planner.dialect.syntax();
         this.stored = stored;
+        this.definitions = definitions;
         this.preconditions = commands.preconditions(definitions);
         preconditions.requireLoads();
         this.settings = commands.settings(ZONE);

@@ -59,16 +59,28 @@ record Writes(Steps steps) {
 
     /** Sets values in the target's rows whose {@code match} columns hold those values, which no two of {@code rows} share. */
     void update(Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values) {
+        add(rows, updateText(target, rows, match, values, false));
+    }
+
+    /** The same, but a NULL keeps the value that the row has by then, whoever wrote that. */
+    void complete(Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values) {
+        add(rows, updateText(target, rows, match, values, true));
+    }
+
+    /** As {@link #complete}, where an engine {@link Commands#skipsEqualValues}. With RETURNING, it writes whole new rows. */
+    void replace(Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values) {
+        add(rows, updateText(target, rows, match, values, true) + "\nRETURNING 1");
+    }
+
+    private String updateText(Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values, boolean nullKeeps) {
         List<Field> fields = matchFields(match);
         values.forEach((column, value) -> fields.add(Field.of(column.name(), value)));
+        String assignment = nullKeeps ? "%1$s = COALESCE(%2$s.%1$s, %3$s.%1$s)" : "%1$s = %2$s.%1$s";
         String assignments = values.keySet().stream()
-                .map(column -> steps.syntax.quote(column.name()))
-                .map(name -> name + " = " + Steps.ROWS + "." + name)
+                .map(column -> assignment.formatted(steps.syntax.quote(column.name()), Steps.ROWS, steps.syntax.quote(target.name().name())))
                 .collect(joining(", "));
-        add(
-                rows,
-                "UPDATE " + steps.name(target) + " SET " + assignments + "\nFROM " + steps.derived(rows.select(fields))
-                        + " AS " + Steps.ROWS + "\nWHERE " + matches(target, match.keySet()));
+        return "UPDATE " + steps.name(target) + " SET " + assignments + "\nFROM " + steps.derived(rows.select(fields))
+                + " AS " + Steps.ROWS + "\nWHERE " + matches(target, match.keySet());
     }
 
     /**
@@ -102,7 +114,26 @@ record Writes(Steps steps) {
         }
         String rows = " FROM " + steps.name(from) + " WHERE " + condition;
         steps.add(new Step.Prepare(Commands.insert(steps.name(copy), columns, "SELECT " + columns + rows)));
-        return new Taken(copy, () -> add(steps.read(copy, "taken").rel(), "DELETE" + rows));
+        return new Taken(copy, () -> {
+            Rel taken = steps.read(copy, "taken").rel();
+            touch(from, condition).ifPresent(sql -> add(taken, sql));
+            add(taken, "DELETE" + rows);
+        });
+    }
+
+    /**
+     * An UPDATE that changes nothing, but fails if another transaction has changed one of the rows since our snapshot.
+     * DuckDB's DELETE notices that only of columns in an index.
+     */
+    private Optional<String> touch(Table table, String condition) {
+        String assignments = table.columns().stream()
+                .filter(Column::takesValue)
+                .filter(column -> table.indexes().stream().noneMatch(index -> index.columns().contains(column)))
+                .map(column -> "%1$s = %1$s".formatted(steps.syntax.quote(column.name())))
+                .collect(joining(", "));
+        return assignments.isEmpty()
+                ? Optional.empty()
+                : Optional.of("UPDATE " + steps.name(table) + " SET " + assignments + " WHERE " + condition);
     }
 
     private void add(Rel rows, String sql) {

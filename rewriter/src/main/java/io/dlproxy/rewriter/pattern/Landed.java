@@ -29,7 +29,7 @@ final class Landed {
     static Changes changes(Planner planner, Landing landing) {
         Extract extract = landing.rows();
         Psa psa = extract.psa();
-        Reading raw = planner.readInput(landing.table(), "landing");
+        Reading raw = planner.readInput(landing.table(), "landing", extract.key().stream().map(Extract.Pair::source).toList());
         // A load reads a temporary copy, which messages must not name.
         Table table = new Table(
                 requireNonNull(psa.object().landing()), landing.table().columns(), List.of());

@@ -31,6 +31,12 @@ record DuckDbCommands(Syntax syntax) implements Commands {
         return true;
     }
 
+    /** One month equals 30 days, also in a struct, and 0.0 equals -0.0. */
+    @Override
+    public boolean skipsEqualValues(ColumnType type) {
+        return type.kind() == ColumnType.Kind.OTHER || type.kind() == ColumnType.Kind.FLOAT;
+    }
+
     @Override
     public boolean readsOneSnapshot() {
         return true;

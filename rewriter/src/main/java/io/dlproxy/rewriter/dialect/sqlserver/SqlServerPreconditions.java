@@ -1,5 +1,7 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
+import io.dlproxy.catalog.table.Table;
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Refusal;
@@ -16,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Security policies, masked columns, and foreign keys with a delete action. */
+/** Security policies, masked columns, foreign keys with a delete action, and INSTEAD OF triggers. */
 final class SqlServerPreconditions implements Preconditions {
     private static final String WITHOUT_LOADS = "without loads";
     private static final String WITHOUT_SECURITY = "without security";
@@ -47,7 +49,7 @@ final class SqlServerPreconditions implements Preconditions {
     @Override
     public List<String> queries(List<Use> uses) throws SQLException {
         boolean secured = !edition.contains(WITHOUT_SECURITY);
-        boolean seesBehindViews = secured && !edition.contains(WITHOUT_LOADS);
+        boolean seesBehindViews = seesBehindViews();
         Set<String> rights = new LinkedHashSet<>();
         Set<String> queries = new LinkedHashSet<>();
         for (Use use : uses) {
@@ -69,14 +71,58 @@ final class SqlServerPreconditions implements Preconditions {
                 if (secured && !columns.isEmpty()) {
                     queries.add(maskedColumn(table, columns));
                 }
-                if (use.access() == Access.DELETE) {
+                if (use.access().deletes()) {
                     queries.add(deleteAction(table));
                 }
+                if (use.access() == Access.MOVE && view) {
+                    queries.add(hiddenColumn(table, use.columns()));
+                }
             });
+            if (use.access() == Access.MOVE) {
+                queries.add(replacedDelete(use.table().name()));
+                tables.keySet().forEach(table -> queries.add(replacedDelete(table)));
+            }
         }
         List<String> all = new ArrayList<>(rights);
         all.addAll(queries);
         return all;
+    }
+
+    private boolean seesBehindViews() {
+        return !edition.contains(WITHOUT_SECURITY) && !edition.contains(WITHOUT_LOADS);
+    }
+
+    @Override
+    public Optional<String> discardsInserts(Table target) throws SQLException {
+        Set<TableName> tables = new LinkedHashSet<>(List.of(target.name()));
+        if (target.isView() && seesBehindViews()) {
+            tables.addAll(definitions.columnsBehind(target.name()).keySet());
+        }
+        return Optional.of(tables.stream()
+                .map(table -> "SELECT 1 AS one FROM " + insteadOf("INSERT", table) + "\nUNION ALL SELECT 1 FROM " + sys(table)
+                        + ".indexes WHERE object_id = " + id(table) + " AND [ignore_dup_key] = 1")
+                .collect(joining("\nUNION ALL ")));
+    }
+
+    /** OUTPUT would give the rows that the DELETE asked for, whatever became of them. */
+    private String replacedDelete(TableName table) {
+        return "SELECT TOP (1) " + message(REPLACED_DELETE, syntax.literal(table.toString()), "N'the trigger ' + t.name")
+                + "\nFROM " + insteadOf("DELETE", table);
+    }
+
+    private String insteadOf(String event, TableName table) {
+        return """
+                %1$s.triggers AS t JOIN %1$s.trigger_events AS e ON e.object_id = t.object_id AND e.type_desc = N'%2$s'
+                WHERE t.parent_id = %3$s AND t.is_instead_of_trigger = 1 AND t.is_disabled = 0""".formatted(sys(table), event, id(table));
+    }
+
+    private String hiddenColumn(TableName table, List<Column> shown) {
+        return "SELECT TOP (1) %s\nFROM %s.columns AS c WHERE c.object_id = %s AND c.is_computed = 0 AND c.name NOT IN (%s)"
+                .formatted(
+                        message(HIDDEN_COLUMN, syntax.literal(table.toString()), "c.name"),
+                        sys(table),
+                        id(table),
+                        shown.stream().map(column -> syntax.literal(column.name())).collect(joining(", ")));
     }
 
     /** The system views show a login no policy, view or foreign key that it has no right on, though each takes effect. */
