@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.dialect;
 
+import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
@@ -24,6 +25,14 @@ public interface SpanJoins {
     /** Whether two spans share a moment and the first {@code counts}, in a form that the engine can join by. An open end is NULL. */
     default Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {
         return and(or(isNull(otherTo), lt(from, otherTo)), or(isNull(to), lt(otherFrom, to)), counts);
+    }
+
+    /**
+     * A further condition for an outer join that finds at most one row for each, from which a planner learns as much.
+     * Every row meets it whose {@code value} is not NULL.
+     */
+    default Expr findsOne(Expr value) {
+        return Exprs.TRUE;
     }
 
     /** A binary search for the spans that overlap one. */

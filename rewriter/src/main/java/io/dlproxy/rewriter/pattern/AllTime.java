@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.pattern;
 
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
@@ -81,7 +82,7 @@ record AllTime(Rel rel, List<Field> key, Field from, Field to, List<Field> cause
         Field from = Field.of("starts", starts);
         Field to = Field.of("ends", new Window(stored.key(), List.of(inTime, Order.by(isRow, false))).next(starts));
         Rel spans = compared.join(twice)
-                .where(ne(begins, number(0))) // planners expect most rows to pass <>
+                .where(lt(number(0), begins)) // planners expect a third of the rows to pass <
                 .with(Rel.concat(List.copyOf(values.values()), spanCause, List.of(from, to)))
                 .as("spans");
         return new AllTime(spans.where(period.touches(from, to)), stored.key(), from, to, spanCause, values);

@@ -59,7 +59,7 @@ record AsOf(
         return knownAt == null ? Exprs.TRUE : le(row.inscribed(inscription), knownAt);
     }
 
-    private record State(Rel rel, Stored stored, List<Field> referenced) {}
+    private record State(Rel rel, Stored stored, List<Field> key, List<Field> referenced) {}
 
     private State state(Planner narrowed, Tree tree, int depth) {
         Latest valid = valid(narrowed, tree.psa());
@@ -68,9 +68,9 @@ record AsOf(
         for (Tree.Branch branch : tree.branches()) {
             State target = state(narrowed.along(tree.psa(), branch, depth + 1), branch.target(), depth + 1);
             List<Expr> foreignKey = planner.foreignKey(branch, valid.stored().row::get);
-            rel = rel.lookUp(target.rel.as("referenced"), eq(target.stored.key(), foreignKey));
+            rel = rel.lookUp(target.rel.as("referenced"), eq(target.key, foreignKey), planner.scalars.spanJoins().findsOne(valid.stored().row.get(branch.columns().get(0))));
             referenced.addAll(Rel.concat(target.stored.row.get(branch.target().added()), target.referenced));
         }
-        return new State(rel, valid.stored(), referenced);
+        return new State(rel, valid.stored(), valid.key(), referenced);
     }
 }

@@ -17,8 +17,16 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** Each key's latest row, deletes included, in the shape that the engine runs best on this table. */
-public record Latest(Rel rel, Stored stored) {
+/**
+ * Each key's latest row, deletes included, in the shape that the engine runs best on this table.
+ *
+ * @param key the fields to join on: a planner knows more of the keys that are looked up than of those that are found
+ */
+public record Latest(Rel rel, Stored stored, List<Field> key) {
+    Latest(Rel rel, Stored stored) {
+        this(rel, stored, stored.key());
+    }
+
     public static Latest of(Planner planner, Psa psa) {
         return of(planner, psa, stored -> Exprs.TRUE);
     }
@@ -62,7 +70,7 @@ public record Latest(Rel rel, Stored stored) {
                 yield joinedTo(planner, stored, greatest.as("newest"), all.key(), newest, visible.apply(stored));
             }
         };
-        return new Latest(rel, stored);
+        return new Latest(rel, stored, shape == LatestShape.SEEK ? all.key() : stored.key());
     }
 
     /** Each row of {@code left} with the latest row of its {@code key}, or with NULLs. */

@@ -31,7 +31,7 @@ record OverlapJoin(SpanJoins engine, Rel rows, List<Expr> foreignKey, Expr live,
 
     /** Tests every pair, for keys that have one span. */
     Rel plain(KeyedSpans target) {
-        return rows.leftJoin(target.rel().as("referenced"), overlaps(target.key(), target.from(), target.to()));
+        return rows.leftJoin(target.rel().as("referenced"), overlaps(target.key(), target.from(), target.to()), engine.findsOne(from));
     }
 
     /**

@@ -1,5 +1,10 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
+import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.flag;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.le;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
@@ -20,6 +25,16 @@ final class PostgresSpanJoins extends StandardSpanJoins {
                 predicate("(", le(otherTo, from), ") IS NOT TRUE"),
                 predicate("(", le(to, otherFrom), ") IS NOT TRUE"),
                 counts);
+    }
+
+    /**
+     * The planner takes a derived table's key to have 200 values at most, so its estimate would grow with each join, and
+     * switch on JIT compilation. It expects one pair in 200 to pass each of these tests, and never fewer rows than the
+     * outer side has.
+     */
+    @Override
+    public Expr findsOne(Expr value) {
+        return and(eq(flag(isNull(value)), number(0)), eq(flag(isNotNull(value)), number(1)));
     }
 
     @Override
