@@ -52,6 +52,11 @@ public interface SpanJoins {
         return false;
     }
 
+    /** After how many references it pays to store the rows so far. */
+    default int joinsInOneStep() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Present if the engine can search an array. */
     default Optional<SpanSearch> spanSearch() {
         return Optional.empty();

@@ -71,7 +71,7 @@ final class Joined {
             Planner narrowed, Spans own, Tree tree, int depth, Expr live, Function<Column, Expr> values) {
         Spans spans = own;
         for (Tree.Branch branch : tree.branches()) {
-            Spans left = period.instant() && spans.nesting() > MAX_NESTING ? fenced(spans) : spans;
+            Spans left = cutOff(spans);
             OverlapJoin join = new OverlapJoin(
                     engine, left.rel(), planner.foreignKey(branch, values), live, left.from(), left.to());
             spans = join(left, join, narrowed.along(tree.psa(), branch, depth), branch.target(), depth);
@@ -86,7 +86,7 @@ final class Joined {
         UnaryOperator<Spans> onward = spans -> withReferences(narrowed, spans, tree, depth + 1, Exprs.TRUE, own::value);
         if (engine.sharesSpans()) {
             Spans whole = onward.apply(alone);
-            Spans right = period.instant() && whole.nesting() > 0 ? fenced(whole) : whole;
+            Spans right = isInlined() && whole.nesting() > 0 ? whole.fenced() : whole;
             return left.intersect(engine, right, overlapping(join, right.by(own.key()), narrowed, tree));
         }
         Rel joined = overlapping(join, alone.by(own.key()), narrowed, tree);
@@ -96,9 +96,17 @@ final class Joined {
                         : left.intersectLaterally(planner, alone, joined));
     }
 
-    /** At one moment there is no search, whose steps would keep the planner from inlining. */
-    private Spans fenced(Spans spans) {
-        return planner.dialect.inlinesIntoJoins() ? spans.fenced() : spans;
+    /** The spans, behind a barrier if the joins so far would otherwise make the next one dearer. */
+    private Spans cutOff(Spans spans) {
+        if (isInlined()) {
+            return spans.nesting() > MAX_NESTING ? spans.fenced() : spans;
+        }
+        return spans.nesting() >= engine.joinsInOneStep() ? spans.shared() : spans;
+    }
+
+    /** A search keeps the planner from inlining, but at one moment there is none. */
+    private boolean isInlined() {
+        return period.instant() && planner.dialect.inlinesIntoJoins();
     }
 
     private Rel overlapping(OverlapJoin join, KeyedSpans target, Planner narrowed, Tree tree) {

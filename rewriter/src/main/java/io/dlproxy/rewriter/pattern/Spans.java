@@ -77,6 +77,11 @@ record Spans(Rel rel, Field from, Field to, Expr depth, List<Field> cause, List<
         return new Spans(rel.fenced().as("joined"), from, to, depth, cause, referenced, 0);
     }
 
+    /** The same spans, which the engine must store before it goes on. */
+    Spans shared() {
+        return new Spans(rel.shared(), from, to, depth, cause, referenced, 0);
+    }
+
     KeyedSpans by(List<Field> key) {
         return new KeyedSpans(rel, key, from, to);
     }

@@ -13,6 +13,12 @@ import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.StandardSpanJoins;
 
 final class DuckDbSpanJoins extends StandardSpanJoins {
+    /** Each hash join may spill, and for that DuckDB sets up a further pipeline through all the joins after it. */
+    @Override
+    public int joinsInOneStep() {
+        return 4;
+    }
+
     /** Anything but comparisons in an outer join's condition would make DuckDB compare every row with every other. */
     @Override
     public Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {
