@@ -95,6 +95,42 @@ class ExportTest {
         assertThat(export(db)).contains("unchanged").doesNotContain("created", "updated");
     }
 
+    @EngineTest({Engine.POSTGRESQL, Engine.DUCKDB})
+    void aFunctionTakesAnyKindOfMomentInAnySessionZone(Db db) throws Exception {
+        db.psa("t", "id", "id int NOT NULL, v int");
+        db.insert("psa.t", row(1, 1, "2024-01-01T23:30:00", "C"), row(1, 2, "2024-01-02T00:30:00", "C"));
+        db.objects("t: {psa: psa.t, clock: Europe/Amsterdam}");
+        export(db);
+        Connection raw = db.connect(db.realUrl());
+        db.run(raw, "SET TimeZone = 'Asia/Tokyo'");
+        List<String> midnights = List.of(
+                "'2024-01-02'",
+                "'2024-01-02 01:00:00+02:00'",
+                "DATE '2024-01-02'",
+                "TIMESTAMP '2024-01-02 00:00:00'",
+                "TIMESTAMPTZ '2024-01-01 23:00:00+00'");
+        String query = "SELECT v FROM dlproxy.psa_as_of_t(%s)";
+        String known = db.is(Engine.DUCKDB) ? ", known_at := " : ", ";
+        assertThat(Rows.of(raw, query.formatted("now()"))).containsExactly("2");
+        for (String midnight : midnights) {
+            for (String arguments : List.of(midnight, "now()" + known + midnight, midnight + known + "now()", midnight + known + "'2024-02-01'")) {
+                assertThat(Rows.of(raw, query.formatted(arguments))).as(arguments).containsExactly("1");
+            }
+        }
+    }
+
+    @EngineTest(Engine.SQLSERVER)
+    void aFunctionConvertsAnOffsetIntoUtc(Db db) throws Exception {
+        db.psa("t", "id", "id int NOT NULL, v int");
+        db.insert("psa.t", row(1, 1, "2024-01-01T23:30:00", "C"), row(1, 2, "2024-01-02T00:30:00", "C"));
+        db.objects("t: {psa: psa.t}");
+        export(db);
+        for (String arguments : List.of(
+                "'2024-01-02', DEFAULT", "'2024-01-02 02:00:00+02:00', DEFAULT", "SYSDATETIMEOFFSET(), '2024-01-02 02:00:00+02:00'")) {
+            assertThat(raw(db, "SELECT v FROM dlproxy.psa_as_of_t(" + arguments + ")")).as(arguments).containsExactly("1");
+        }
+    }
+
     @EngineTest
     void thePrintedScriptRunsAgainAndWhatIsNotOursIsSpared(Db db) throws Exception {
         db.psa("t", "id", "id int NOT NULL");

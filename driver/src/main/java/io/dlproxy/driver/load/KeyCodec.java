@@ -50,14 +50,13 @@ final class KeyCodec {
                             ? rows.getBytes(i + 1)
                             : Objects.toString(rows.getString(i + 1), "").getBytes(StandardCharsets.UTF_8);
                     if (bytes != null && bytes.length > KeySpill.MAX_KEY_BYTES / parts.length - Long.BYTES) {
-                        throw Refusal.ofStatement(table + " has a key of " + bytes.length
+                        throw Runner.refusal(Refusal.PREFIX + table + " has a key of " + bytes.length
                                 + " bytes, too long to compare across servers. Check `key:`.");
                     }
                     key.putShort((short) (bytes == null ? 0 : bytes.length)).put(bytes == null ? new byte[0] : bytes);
                 }
                 if (rows.wasNull()) {
-                    throw Refusal.ofStatement(
-                            table + " has a row with the key ("
+                    throw Runner.refusal(Refusal.PREFIX + table + " has a row with the key ("
                                     + rows.getMetaData().getColumnLabel(i + 1)
                                     + "=NULL). A key cannot be NULL: correct the row, or read the source through a view that leaves it out.");
                 }

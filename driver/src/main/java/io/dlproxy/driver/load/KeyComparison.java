@@ -62,9 +62,13 @@ final class KeyComparison {
         this.object = step.object();
     }
 
-    private record Source(Connection connection, Syntax syntax, Table table, List<Column> key) {
+    private record Source(Connection connection, Dialect dialect, Table table, List<Column> key) {
         String name() {
-            return table.name().format(syntax::quote);
+            return table.name().format(dialect.syntax()::quote);
+        }
+
+        String name(Column column) {
+            return dialect.syntax().quote(column.name());
         }
     }
 
@@ -72,7 +76,7 @@ final class KeyComparison {
         DataObject.Source declared = requireNonNull(object.source());
         OtherServer server = catalog.connections().get(requireNonNull(declared.connection()));
         try (Connection connection =
-                        Target.of(server.url(), server.login()).streaming().connectReal();
+                        connect(server);
                 KeySpill ours = new KeySpill();
                 KeySpill theirs = new KeySpill()) {
             limitSilence(connection);
@@ -83,7 +87,7 @@ final class KeyComparison {
             Definitions definitions = dialect.definitions(connection);
             Table table = new Binder(catalog, definitions).table(object::refuse, declared.table(), "source");
             Source source =
-                    new Source(connection, dialect.syntax(), table, Binder.sourceKey(object, step.keyNames(), table));
+                    new Source(connection, dialect, table, Binder.sourceKey(object, step.keyNames(), table));
             KeyCodec codec = new KeyCodec(step.key(), source.key);
             connection.setAutoCommit(false); // PostgreSQL streams only then
             Use use = new Use(table, Access.READ, source.key);
@@ -96,6 +100,18 @@ final class KeyComparison {
         } catch (IOException e) {
             throw Refusal.ofStatement(
                     "the keys could not be kept in a temporary file (" + e + "). Make room in java.io.tmpdir.");
+        }
+    }
+
+    /** DuckDB opens a file that this process has open already only under the same settings. */
+    private static Connection connect(OtherServer server) throws SQLException {
+        try {
+            return Target.of(server.url(), server.login()).streaming().connectReal();
+        } catch (SQLException error) {
+            if (!String.valueOf(error.getMessage()).contains("with a different configuration")) {
+                throw error;
+            }
+            return Target.of(server.url(), server.login()).connectReal();
         }
     }
 
@@ -113,7 +129,7 @@ final class KeyComparison {
 
     private void read(Source source, KeyCodec codec, KeySpill ours, KeySpill theirs) throws SQLException, IOException {
         String columns = source.key.stream()
-                .map(column -> source.syntax.quote(column.name()))
+                .map(source::name)
                 .collect(joining(", "));
         try (Statement there = source.connection.createStatement();
                 Statement here = runner.watched(warehouse.createStatement())) {
@@ -132,7 +148,7 @@ final class KeyComparison {
             reader.start();
             try {
                 codec.spill(here.executeQuery(step.sql()), ours, "the warehouse table");
-                await(reading);
+                await(reading, source.dialect);
             } finally {
                 if (reading.cancel(true)) {
                     stop(there, source.connection);
@@ -142,7 +158,7 @@ final class KeyComparison {
         }
     }
 
-    private void await(Future<?> reading) throws SQLException, IOException {
+    private void await(Future<?> reading, Dialect source) throws SQLException, IOException {
         while (true) {
             try {
                 reading.get(50, TimeUnit.MILLISECONDS);
@@ -153,11 +169,7 @@ final class KeyComparison {
                 if (e.getCause() instanceof IOException noRoom) {
                     throw noRoom;
                 }
-                throw e.getCause() instanceof SQLException error
-                        ? error
-                        : e.getCause() instanceof Refusal refusal
-                                ? refusal.toSqlException()
-                                : new SQLException(e.getCause());
+                throw e.getCause() instanceof SQLException error ? Runner.plain(source, error) : new SQLException(e.getCause());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new SQLException(Refusal.PREFIX + "the load was interrupted before its end.", "57014", e);
@@ -246,7 +258,7 @@ final class KeyComparison {
             String name = "key_" + names.size();
             String collation = column.type().collation();
             names.add(name);
-            terms.add("s." + source.syntax.quote(column.name()) + " = "
+            terms.add("s." + source.name(column) + " = "
                     + switch (column.type().kind()) {
                         case TEXT -> "k." + name + (collation == null ? "" : " COLLATE " + collation);
                         case BINARY -> "k." + name;

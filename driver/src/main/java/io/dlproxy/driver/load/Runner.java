@@ -127,12 +127,16 @@ public final class Runner {
     /** Refuses the load if the query gives a row, which holds the reason. */
     void check(Connection on, String query) throws SQLException {
         for (String problem : firstRow(on, query)) {
-            throw new SQLException(problem, REFUSED);
+            throw refusal(problem);
         }
     }
 
+    static SQLException refusal(String message) {
+        return new SQLException(message, REFUSED);
+    }
+
     /** Each engine raises a check within a query under a state and in words of its own. */
-    private SQLException plain(SQLException error) {
+    static SQLException plain(Dialect dialect, SQLException error) {
         return dialect.commands()
                 .refusalIn(error)
                 .map(message -> new SQLException(message, REFUSED, error))
@@ -201,7 +205,7 @@ public final class Runner {
             }
             return values;
         } catch (SQLException error) {
-            throw plain(error);
+            throw plain(dialect, error);
         }
     }
 
@@ -224,7 +228,7 @@ public final class Runner {
                 rows += count;
             }
         } catch (SQLException error) {
-            throw plain(error);
+            throw plain(dialect, error);
         }
     }
 }

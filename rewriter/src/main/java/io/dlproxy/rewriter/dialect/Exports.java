@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.dialect;
 
+import io.dlproxy.catalog.Conventions.Clock;
+import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.load.Script;
@@ -14,8 +17,12 @@ public interface Exports {
     /** A name with its schema, in quotes, and a line of plain letters and digits to keep with it. */
     record Slot(String name, String mark) {}
 
-    /** A function's parameter. One that is {@code optional} is NULL by default. */
-    record Parameter(String name, ColumnType type, boolean optional) {}
+    /**
+     * A function's parameter. One that is {@code optional} is NULL by default.
+     *
+     * @param ofText for a moment: given the SQL of a text, which may have an offset, the SQL of the parameter's value
+     */
+    record Parameter(String name, ColumnType type, boolean optional, @Nullable UnaryOperator<String> ofText) {}
 
     /** A query for the name of everything in the schema {@code dlproxy}, and a text that holds its mark if it has one. */
     String existing();
@@ -25,6 +32,11 @@ public interface Exports {
 
     /** With {@code asReader}, the view reads its tables with its reader's rights, so that their row security applies. */
     List<String> view(Slot slot, String query, boolean asReader);
+
+    /** The type of a parameter for a moment in this clock. */
+    default ColumnType momentType(Scalars scalars, Clock clock) {
+        return scalars.widest(ColumnType.Kind.TIMESTAMP, 0);
+    }
 
     List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query);
 

@@ -1,5 +1,12 @@
 package io.dlproxy.rewriter.export;
 
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Algebra;
+import io.dlproxy.rewriter.value.Timestamps;
+import io.dlproxy.catalog.bound.Psa;
+import java.util.function.UnaryOperator;
+import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Names;
@@ -119,16 +126,16 @@ public final class Exporter {
         List<Exports.Parameter> parameters = new ArrayList<>();
         List<Argument> arguments = new ArrayList<>();
         for (String name : offer.pattern().parameters()) {
-            ColumnType type = offer.isView()
-                    ? dialect.commands().text(30)
-                    : dialect.scalars().widest(Kind.TIMESTAMP, 0);
             boolean optional = !parameters.isEmpty();
-            parameters.add(new Exports.Parameter(name, type, optional));
+            Exports.Parameter parameter = offer.isView()
+                    ? new Exports.Parameter(name, dialect.commands().text(30), optional, null)
+                    : moment(offer, name, optional);
+            parameters.add(parameter);
             String variable = engine.variable(name, parameters.size());
             arguments.add(new Argument.Variable(
                     optional
                             ? "COALESCE(CAST(%1$s AS %2$s), CAST('9999-12-31 23:59:59' AS %2$s))"
-                                    .formatted(variable, type.declaration())
+                                    .formatted(variable, parameter.type().declaration())
                             : variable));
         }
         if (!parameters.isEmpty()) {
@@ -140,6 +147,18 @@ public final class Exporter {
                     guarded(plan, columns, guard(name, TableGuard.comparesColumns(offer.pattern()), used, false));
             add(name, place, slot -> engine.function(slot, parameters, columns, query));
         }
+    }
+
+    /** A function's first moment is in the clock of the timeline, and {@code knownAt} in that of the inscription. */
+    private Exports.Parameter moment(Offer offer, String name, boolean knownAt) throws SQLException {
+        Psa psa = binder.psa(offer.object());
+        Clock clock = Timestamps.clockOf(psa, knownAt ? psa.inscribed() : psa.timeline());
+        UnaryOperator<String> ofText = text -> PlanPrinter.text(
+                new Algebra()
+                        .integers("(SELECT 1 AS one)", "once", "one")
+                        .select(List.of(Field.of("moment", dialect.scalars().moment(Exprs.sql(text), clock, false)))),
+                dialect.syntax());
+        return new Exports.Parameter(name, engine.momentType(dialect.scalars(), clock), knownAt, ofText);
     }
 
     /** A view reads with its owner's rights, which lets in readers who were granted only it, but bypasses row security. */

@@ -280,15 +280,23 @@ final class Normalize {
                 entity, row.rel().where(isNull(id)), Steps.zip(columns, row.get(columns)), row.get(entity.key()));
     }
 
-    /** Makes up for the changes that an UPDATE took for none. */
+    /** Writes those rows anew whose change the UPDATE took for none. */
     private void replaceSkipped(Reading row, Field id, List<Column> attributes) {
         List<Column> skipped = attributes.stream()
                 .filter(column -> steps.commands.skipsEqualValues(column.type()))
                 .toList();
-        if (!skipped.isEmpty()) {
-            steps.write.replace(
-                    entity.table(), differing(row, id, skipped), Map.of(entity.id(), id), Steps.zip(skipped, row.get(skipped)));
+        if (skipped.isEmpty()) {
+            return;
         }
+        Writes.Taken taken = steps.write.take(entity.table(), differing(row, id, skipped), Map.of(entity.id(), id));
+        taken.erase().run();
+        Reading old = steps.read(taken.copy(), "taken");
+        Map<Column, Expr> values = new LinkedHashMap<>();
+        entity.table().columns().stream()
+                .filter(column -> column.filling() != Column.Filling.COMPUTED)
+                .forEach(column -> values.put(
+                        column, skipped.contains(column) ? coalesce(row.get(column), old.get(column)) : old.get(column)));
+        steps.write.insert(entity.table(), old.rel().join(row.rel(), eq(id, old.get(entity.id()))), values, null);
     }
 
     /** The resolved rows that have a value for one of these columns which the entity's row has not. */

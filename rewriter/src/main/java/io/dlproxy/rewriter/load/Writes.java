@@ -67,11 +67,6 @@ record Writes(Steps steps) {
         add(rows, updateText(target, rows, match, values, true));
     }
 
-    /** As {@link #complete}, where an engine {@link Commands#skipsEqualValues}. With RETURNING, it writes whole new rows. */
-    void replace(Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values) {
-        add(rows, updateText(target, rows, match, values, true) + "\nRETURNING 1");
-    }
-
     private String updateText(Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values, boolean nullKeeps) {
         List<Field> fields = matchFields(match);
         values.forEach((column, value) -> fields.add(Field.of(column.name(), value)));

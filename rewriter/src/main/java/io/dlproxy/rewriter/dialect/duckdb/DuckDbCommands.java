@@ -34,7 +34,7 @@ record DuckDbCommands(Syntax syntax) implements Commands {
     /** One month equals 30 days, also in a struct, and 0.0 equals -0.0. */
     @Override
     public boolean skipsEqualValues(ColumnType type) {
-        return type.kind() == ColumnType.Kind.OTHER || type.kind() == ColumnType.Kind.FLOAT;
+        return type.declaration().matches("(?is).*(INTERVAL|DOUBLE|FLOAT).*");
     }
 
     @Override

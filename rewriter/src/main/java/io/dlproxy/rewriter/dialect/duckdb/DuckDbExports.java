@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.Conventions.Clock;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.table.Column;
@@ -27,6 +30,12 @@ record DuckDbExports(Syntax syntax) implements Exports {
     @Override
     public List<String> view(Slot slot, String query, boolean asReader) {
         return List.of("CREATE OR REPLACE VIEW " + slot.name() + " AS " + query, comment("VIEW", slot));
+    }
+
+    /** A macro's parameters have no type, and only as text does a moment keep both its offset and its lack of one. */
+    @Override
+    public ColumnType momentType(Scalars scalars, Clock clock) {
+        return DuckDbColumns.type("VARCHAR", null);
     }
 
     @Override

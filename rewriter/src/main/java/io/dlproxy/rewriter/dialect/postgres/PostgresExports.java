@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
+import static java.util.Objects.requireNonNull;
+import java.util.function.UnaryOperator;
+import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.table.Column;
@@ -35,6 +38,33 @@ record PostgresExports(Syntax syntax) implements Exports {
         END
         """;
 
+    /**
+     * No implicit cast takes now() to a timestamp, so a function of two moments gets overloads. It needs them for every
+     * pair of types: PostgreSQL would otherwise take a date or a literal for a timestamptz, in the session's zone.
+     */
+    private static final String OVERLOADS = """
+
+        DECLARE pair record; signature text; definition text;
+        BEGIN
+        FOR pair IN SELECT * FROM %1$s AS a (a_type, a_value),
+        %2$s AS b (b_type, b_value)
+        WHERE (a_type, b_type) <> ('timestamp', 'timestamp') LOOP
+          signature := format('FUNCTION %%s(%%s, %%s)', %3$s, pair.a_type, pair.b_type);
+          definition := format('CREATE OR REPLACE FUNCTION %%s(%%s %%s, %%s %%s)', %3$s, %4$s, pair.a_type, %5$s,
+              CASE pair.b_type WHEN 'timestamp' THEN 'timestamp DEFAULT NULL' ELSE pair.b_type END) || %6$s
+            || quote_literal(format('SELECT found.* FROM (SELECT %%s, %%s) AS given (a, b), %%s(given.a, given.b) AS found',
+              pair.a_value, pair.b_value, %3$s));
+          BEGIN
+            EXECUTE definition;
+          EXCEPTION WHEN invalid_function_definition THEN
+            EXECUTE 'DROP ' || signature;
+            EXECUTE definition;
+          END;
+          EXECUTE format('COMMENT ON %%s IS %%L', signature, %7$s);
+        END LOOP;
+        END
+        """;
+
     @Override
     public String existing() {
         return """
@@ -50,7 +80,7 @@ record PostgresExports(Syntax syntax) implements Exports {
 
     @Override
     public List<String> view(Slot slot, String query, boolean asReader) {
-        return replace("VIEW", slot, (asReader ? " WITH (security_invoker = true)" : "") + " AS " + query);
+        return replace("VIEW", slot, "", (asReader ? " WITH (security_invoker = true)" : "") + " AS " + query);
     }
 
     @Override
@@ -60,19 +90,36 @@ record PostgresExports(Syntax syntax) implements Exports {
 
     @Override
     public List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query) {
-        return replace(
-                "FUNCTION",
-                slot,
-                parameters.stream()
-                                .map(parameter -> syntax.quote(parameter.name()) + " "
-                                        + parameter.type().declaration()
-                                        + (parameter.optional() ? " DEFAULT NULL" : ""))
-                                .collect(joining(", ", "(", ")"))
-                        + columns.stream()
-                                .map(column -> syntax.quote(column.name()) + " "
-                                        + column.type().declaration())
-                                .collect(joining(", ", "\nRETURNS TABLE (", ")"))
-                        + "\nLANGUAGE sql STABLE AS " + dollarQuoted(query));
+        String returns = columns.stream()
+                .map(column -> syntax.quote(column.name()) + " " + column.type().declaration())
+                .collect(joining(", ", "\nRETURNS TABLE (", ")\nLANGUAGE sql STABLE AS "));
+        String declared = parameters.stream()
+                .map(parameter -> syntax.quote(parameter.name()) + " " + parameter.type().declaration()
+                        + (parameter.optional() ? " DEFAULT NULL" : ""))
+                .collect(joining(", ", "(", ")"));
+        String types = parameters.stream().map(parameter -> parameter.type().declaration()).collect(joining(", ", "(", ")"));
+        List<String> statements = new ArrayList<>(replace("FUNCTION", slot, types, declared + returns + dollarQuoted(query)));
+        if (parameters.get(0).ofText() != null) {
+            statements.add("DO " + dollarQuoted(OVERLOADS.formatted(
+                    momentTypes(parameters.get(0), "$1"),
+                    momentTypes(parameters.get(1), "$2"),
+                    syntax.literal(slot.name()),
+                    syntax.literal(syntax.quote(parameters.get(0).name())),
+                    syntax.literal(syntax.quote(parameters.get(1).name())),
+                    dollarQuoted(returns),
+                    syntax.literal(slot.mark()))));
+        }
+        return statements;
+    }
+
+    /** Each type that a moment may come in, and its value as a timestamp. JSON spells a moment alike in every date style. */
+    private static String momentTypes(Parameter parameter, String variable) {
+        UnaryOperator<String> ofText = requireNonNull(parameter.ofText());
+        return "(VALUES ('timestamp', '%1$s'), ('date', '%1$s::timestamp'),\n('text', %2$s),\n('timestamptz', %3$s))"
+                .formatted(
+                        variable,
+                        dollarQuoted(ofText.apply(variable)),
+                        dollarQuoted(ofText.apply("(to_json(" + variable + ") #>> '{}')")));
     }
 
     @Override
@@ -85,9 +132,7 @@ record PostgresExports(Syntax syntax) implements Exports {
         String steps = Stream.concat(script.steps().stream().map(PostgresExports::statement), script.cleanUp().stream())
                 .collect(joining(";\n\n", "", ";"));
         return replace(
-                "PROCEDURE",
-                slot,
-                parameters + "\nLANGUAGE plpgsql AS "
+                "PROCEDURE", slot, "", parameters + "\nLANGUAGE plpgsql AS "
                         + dollarQuoted(BODY.formatted(syntax.literal(script.object()), steps)));
     }
 
@@ -104,12 +149,12 @@ record PostgresExports(Syntax syntax) implements Exports {
     }
 
     /** Replacing keeps the grants, but is refused when the columns change. */
-    private List<String> replace(String kind, Slot slot, String rest) {
-        String named = kind + " " + slot.name();
+    private List<String> replace(String kind, Slot slot, String types, String rest) {
+        String named = kind + " " + slot.name() + types;
         return List.of(
                 "DO "
                         + dollarQuoted(
-                                "\nDECLARE definition text := " + dollarQuoted("CREATE OR REPLACE " + named + rest)
+                                "\nDECLARE definition text := " + dollarQuoted("CREATE OR REPLACE " + kind + " " + slot.name() + rest)
                                         + ";\nBEGIN\n  EXECUTE definition;\n"
                                         + "EXCEPTION WHEN invalid_table_definition OR invalid_function_definition THEN\n  DROP "
                                         + named + ";\n  EXECUTE definition;\nEND\n"),

@@ -31,6 +31,13 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
               FROM reached r JOIN pg_catalog.pg_class c ON c.oid = r.oid AND c.relkind = 'v'
               JOIN (%s) ON v.ev_class = r.oid""".formatted(BEHIND_VIEW);
 
+    /** With row_security on, nothing tells whether a view's function reads a table with a policy. */
+    private static final String BEHIND_FUNCTION = """
+            (SELECT min(format(%s, v.ev_class::regclass)) FROM pg_catalog.pg_rewrite v
+                JOIN pg_catalog.pg_depend d ON d.classid = 'pg_rewrite'::regclass AND d.objid = v.oid AND d.refclassid = 'pg_proc'::regclass
+                JOIN pg_catalog.pg_proc f ON f.oid = d.refobjid AND f.provolatile <> 'i' AND f.probin IS NULL
+                WHERE v.ev_class IN (SELECT oid FROM reached))""";
+
     /**
      * A secured table passes if a permissive policy admits all rows and no restrictive one can hide any. Such a table
      * can be read only with row_security on, so the query turns that on if there is one.
@@ -39,13 +46,13 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
             WITH RECURSIVE reached (oid, command, reader) AS (
               SELECT oid, command, current_user FROM (VALUES %s) AS used (oid, command)%s)
             SELECT problem FROM (
-              SELECT min(format(%s, c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+              SELECT coalesce(min(format(%s, c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
                        SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
                        FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                              WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
                                SELECT FROM unnest(polroles) AS granted
                                WHERE CASE WHEN granted = 0 THEN true ELSE pg_has_role(r.reader, granted, 'USAGE') END)) AS policies
-                       ) IS NOT TRUE) AS problem,
+                       ) IS NOT TRUE), CASE WHEN count(*) > 0 THEN %s END) AS problem,
                      set_config('row_security', CASE WHEN count(*) > 0 THEN 'on' ELSE 'off' END, true)
               FROM reached r JOIN pg_catalog.pg_class c ON c.oid = r.oid AND c.relrowsecurity
               WHERE (c.relforcerowsecurity OR NOT pg_has_role(r.reader, c.relowner, 'USAGE'))
@@ -105,14 +112,16 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
 
     @Override
     public List<String> queries(List<Use> uses) {
+        boolean views = uses.stream().anyMatch(use -> use.table().isView());
         List<String> queries = new ArrayList<>();
         queries.add(ROW_SECURITY.formatted(
                 uses.stream()
                         .flatMap(use -> commands(use.access()).stream()
                                 .map(command -> "(" + oid(use.table()) + ", '" + command + "')"))
                         .collect(joining(", ")),
-                uses.stream().anyMatch(use -> use.table().isView()) ? THROUGH_VIEWS : "",
-                message(HIDDEN_ROWS)));
+                views ? THROUGH_VIEWS : "",
+                message(HIDDEN_ROWS),
+                views ? BEHIND_FUNCTION.formatted(message(HIDDEN_ROWS)) : "NULL"));
         for (Use use : uses) {
             if (use.access().deletes()) {
                 queries.add(deleteEffects(use.table()));

@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
+import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.Conventions.Clock;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.table.Column;
@@ -69,6 +72,12 @@ record SqlServerExports(Syntax syntax) implements Exports {
     @Override
     public List<String> view(Slot slot, String query, boolean asReader) {
         return define("VIEW", slot, "", query);
+    }
+
+    /** A datetime2 would drop an offset. A datetimeoffset takes a moment without one for UTC. */
+    @Override
+    public ColumnType momentType(Scalars scalars, Clock clock) {
+        return scalars.widest(clock.isUtc() ? ColumnType.Kind.TIMESTAMP_TZ : ColumnType.Kind.TIMESTAMP, 0);
     }
 
     @Override

@@ -1,0 +1,53 @@
+package io.dlproxy.tck.harness;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A login that may use the test's schemas, and has no right on any table. */
+public final class Guest implements AutoCloseable {
+    private static final String PASSWORD = "Guest-of-the-suite-1";
+
+    public final String name = "dlproxy_guest_" + System.nanoTime();
+    private final Db db;
+    private final List<Connection> opened = new ArrayList<>();
+
+    public Guest(Db db) throws SQLException {
+        this.db = db;
+        if (db.is(Engine.POSTGRESQL)) {
+            db.run(
+                    "CREATE ROLE " + name + " LOGIN PASSWORD '" + PASSWORD + "'",
+                    "GRANT USAGE ON SCHEMA " + String.join(", ", Server.SCHEMAS) + " TO " + name);
+        } else {
+            db.run("CREATE LOGIN " + name + " WITH PASSWORD = '" + PASSWORD + "'", "CREATE USER " + name + " FOR LOGIN " + name);
+            if (!db.isBabelfish()) {
+                db.run("GRANT VIEW DEFINITION TO " + name);
+            }
+        }
+    }
+
+    /** The URL with this login in place of its own. */
+    public String url(String url) {
+        return db.is(Engine.POSTGRESQL)
+                ? url + (url.contains("?") ? "&" : "?") + "user=" + name + "&password=" + PASSWORD
+                : url.replaceAll("(?i);(user(name)?|password)=(\\{[^}]*}|[^;]*)", "") + ";user=" + name + ";password=" + PASSWORD;
+    }
+
+    public Connection connect() throws SQLException {
+        opened.add(db.connect(url(db.url())));
+        return opened.get(opened.size() - 1);
+    }
+
+    @Override
+    public void close() throws SQLException {
+        for (Connection connection : opened) {
+            connection.close();
+        }
+        if (db.is(Engine.POSTGRESQL)) {
+            db.run("DROP OWNED BY " + name + " CASCADE", "DROP ROLE " + name);
+        } else {
+            db.run("DROP USER " + name, "DROP LOGIN " + name);
+        }
+    }
+}
