@@ -18,12 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table's columns and their types. */
 final class DuckDbColumns {
-    /** No system view shows a collation, but a plan that reads the table does. */
+    /** No system view shows a collation, but a plan that reads the table does. It is split up first, so that it is parsed once. */
     private static final String COLUMNS = """
             SELECT column_name, column_type, "null" = 'YES', "default",
-              coalesce(nullif(plan ->> ('$.plans[0].expressions[' || cid || '].return_type.type_info.collation'), ''),
+              coalesce(nullif(expression ->> '$.return_type.type_info.collation', ''),
                 nullif(current_setting('default_collation'), ''))
-            FROM (SELECT *, row_number() OVER () - 1 AS cid FROM (DESCRIBE %s)), (SELECT json_serialize_plan(CAST(? AS VARCHAR)) AS plan)
+            FROM (SELECT *, row_number() OVER () AS cid FROM (DESCRIBE %s))
+            LEFT JOIN (SELECT unnest(expressions) AS expression, generate_subscripts(expressions, 1) AS cid
+                       FROM (SELECT json_serialize_plan(CAST(? AS VARCHAR)) -> '$.plans[0].expressions[*]' AS expressions)) USING (cid)
             ORDER BY cid""";
 
     private static final Syntax SYNTAX = new StandardSyntax();
