@@ -145,6 +145,7 @@ class StaleExportsTest {
 
     @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
     void anExportedLoadGivesOurOwnMessageForBadData(Db db) throws Exception {
+        db.notOnBabelfish("gives a failed conversion another number and other words than error 245");
         openLoaded(db);
         loseKey(db, db.connection());
         export(db);

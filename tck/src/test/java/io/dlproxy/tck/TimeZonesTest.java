@@ -354,6 +354,49 @@ class TimeZonesTest {
         db.query("SELECT checksum FROM psa.t").isEqualTo(expected);
     }
 
+    /** Each is a type and a value of it. */
+    private static List<String> nested(Db db) {
+        return db.is(Engine.DUCKDB)
+                ? List.of(
+                        "timestamptz[];[2024-01-01 10:00:00.5Z, NULL, infinity]",
+                        "timestamptz[1][];[[2024-01-01 10:00:00Z], NULL]",
+                        "struct(\"a, (b\" varchar, n decimal(4,1), \"at\" timestamptz)[];"
+                                + "[{'a, (b': '2024-01-01 10:00:00+09', n: 1, at: '2024-01-01 10:00:00Z'}, NULL]",
+                        "map(varchar, timestamptz);{a='2024-01-01 10:00:00Z'}")
+                : List.of(
+                        "timestamptz[];[0:3]={2024-01-01 10:00:00.5Z, NULL, infinity, 0044-03-15 10:00Z BC}",
+                        "tstzrange;[2024-01-01 10:00Z,)",
+                        "tstzrange[];{\"[2024-01-01 10:00Z,2024-07-01 10:00Z]\", empty}");
+    }
+
+    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    void timestampsInsideOtherTypesAreReadAlikeFromEveryZone(Db db) throws Exception {
+        db.objects("t: {source: src.t, psa: psa.t}");
+        for (String example : nested(db)) {
+            String[] typed = example.split(";", -1);
+            from(db, "UTC");
+            db.run("DROP TABLE IF EXISTS src.t", "DROP TABLE IF EXISTS psa.t");
+            db.run("CREATE TABLE src.t (id int, v " + typed[0] + ")");
+            db.psa("t", "id", "id int NOT NULL, v text");
+            db.insert("src.t", row(1, typed[1]), row(2, null));
+            List<String> inUtc = db.rows("SELECT id, CAST(v AS text) FROM src.t");
+            from(db, "America/St_Johns");
+            db.query("SELECT id, v FROM LDA_DELTA(t)").containsExactlyInAnyOrderElementsOf(inUtc);
+        }
+    }
+
+    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    void aCastInsideAnArrayNeverUsesTheSessionsZone(Db db) throws Exception {
+        db.run("CREATE TABLE src.t (id int, v timestamp[])", "INSERT INTO src.t VALUES (1, ARRAY[TIMESTAMP '2024-01-01 10:00:00'])");
+        db.psa("t", "id", "id int NOT NULL, v timestamptz[]");
+        db.objects("t: {source: src.t, psa: psa.t}");
+        from(db, "Asia/Tokyo");
+        db.call("LOAD(t)", "1|0|0");
+        db.refuses("SELECT * FROM LDA_DELTA(t)", "only in UTC");
+        from(db, "UTC");
+        db.expect("SELECT * FROM LDA_DELTA(t)");
+    }
+
     @EngineTest
     void oneRunHasOneTimestamp(Db db) throws Exception {
         db.run(

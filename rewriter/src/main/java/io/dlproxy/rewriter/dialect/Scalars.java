@@ -50,6 +50,11 @@ public interface Scalars {
         return List.of();
     }
 
+    /** For a list, range or struct of timestamps with a zone, the condition under which its casts read them in UTC. */
+    default Optional<Expr> castsInUtc(ColumnType type) {
+        return Optional.empty();
+    }
+
     /** Whether two values of the type can have one {@link #text}. */
     default boolean hasAmbiguousText(ColumnType type) {
         return false;

@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.dialect;
 
+import java.util.Optional;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
@@ -31,9 +32,22 @@ public abstract class StandardScalars implements Scalars {
             case BINARY -> hex(value, type.size());
             case TIMESTAMP_TZ -> infix(isoText(timestamp(value, type)), " || ", string("+00"));
             case DATE, TIMESTAMP -> isoText(value);
-            case TEXT, OTHER -> bytewise(value, type);
+            case TEXT, OTHER -> bytewise(nestsInstants(type) ? withInstantsAsText(value, type) : value, type);
             default -> cast(value, "text");
         };
+    }
+
+    /** Whether the type holds timestamps with a zone, which its own text shows in the session's. */
+    protected abstract boolean nestsInstants(ColumnType type);
+
+    /** A value that has the text which this one has in UTC. */
+    protected abstract Expr withInstantsAsText(Expr value, ColumnType type);
+
+    @Override
+    public Optional<Expr> castsInUtc(ColumnType type) {
+        return nestsInstants(type)
+                ? Optional.of(predicate("current_setting('TimeZone') IN ('UTC', 'Etc/UTC', 'GMT')"))
+                : Optional.empty();
     }
 
     /** A date or timestamp in ISO 8601, with a blank before its time. */

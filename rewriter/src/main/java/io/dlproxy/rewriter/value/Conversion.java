@@ -151,7 +151,20 @@ public final class Conversion {
                         " does not fit " + stored.name() + " " + held.declaration(),
                         rowOf.apply(value),
                         ". " + mend);
-        return when(eq(check, number(0)), attempt.value(), Exprs.NULL);
+        return when(and(inUtcIfNeeded(from), eq(check, number(0))), attempt.value(), Exprs.NULL);
+    }
+
+    /** Only the engine's own cast reaches into a nested type, and it uses the session's zone. A load's is UTC. */
+    private Expr inUtcIfNeeded(ColumnType from) {
+        return scalars.castsInUtc(from)
+                .or(() -> scalars.castsInUtc(held))
+                .map(inUtc -> new Checks(scalars)
+                        .refuse(
+                                Exprs.not(inUtc),
+                                source.name() + " " + source.type().declaration() + " becomes "
+                                        + stored.type().declaration()
+                                        + " only in UTC. Run SET TimeZone = 'UTC', or give both one type."))
+                .orElse(Exprs.TRUE);
     }
 
     private Expr asText(Expr value, ColumnType from) {

@@ -62,6 +62,20 @@ final class DuckDbScalars extends StandardScalars {
     }
 
     @Override
+    protected boolean nestsInstants(ColumnType type) {
+        return type.kind() == Kind.OTHER && type.declaration().contains(NestedInstants.INSTANT);
+    }
+
+    @Override
+    protected Expr withInstantsAsText(Expr value, ColumnType type) {
+        return new NestedInstants(instant -> when(
+                        Exprs.predicate("isfinite(", instant, ")"),
+                        text(instant, widest(Kind.TIMESTAMP_TZ, 0)),
+                        cast(instant, "text")))
+                .replace(value, type.declaration());
+    }
+
+    @Override
     protected Expr unhex(Expr digits) {
         return sql("unhex(", digits, ")");
     }

@@ -78,6 +78,23 @@ final class PostgresScalars extends StandardScalars {
         return sql("translate(CAST(to_json(", moment, ") AS text), 'T\"', ' ')");
     }
 
+    @Override
+    protected boolean nestsInstants(ColumnType type) {
+        return type.name().matches("_timestamptz|_?tstz(multi)?range");
+    }
+
+    /** These types quote each finite timestamp, and nothing else but the ranges in an array. */
+    @Override
+    protected Expr withInstantsAsText(Expr value, ColumnType type) {
+        Expr instant = toLocal(cast(sql("part[1]"), "timestamptz"), Clock.UTC);
+        return sql(
+                "(SELECT string_agg(COALESCE(regexp_replace(",
+                isoText(instant),
+                ", '( BC)?$', '+00\\1') || part[2], part[3]), '' ORDER BY n) FROM regexp_matches(",
+                cast(value, "text"),
+                ", '(?<=\")([[:alnum:]][^\"\\\\,]*:[^\"\\\\,]*)(\\\\?\")|(.)', 'g') WITH ORDINALITY AS parts (part, n))");
+    }
+
     /** As numbers, 1.0 equals 1.00 and 0 equals -0. */
     @Override
     public Expr anyDiffers(List<Compared> pairs) {

@@ -178,6 +178,11 @@ final class SqlServerScalars implements Scalars {
 
     @Override
     public Expr tryCast(Expr value, ColumnType from, ColumnType to) {
+        if (to.kind() == Kind.TIMESTAMP_TZ && !to.declaration().equals(to.name())) {
+            // Only the step to the type can fail, and not that to its scale.
+            ColumnType unscaled = new ColumnType(to.kind(), to.name(), to.name(), 0, 7, null);
+            return cast(from.kind() == to.kind() ? value : tryCast(value, from, unscaled), to.declaration());
+        }
         Expr castable = value;
         if (!convertsDirectly(from, to)) {
             castable = text(value, from);
