@@ -216,6 +216,22 @@ class LostRowsTest {
     }
 
     @EngineTest
+    void aRowThatIsLandedLateAtAStoredTimestampIsNotTakenForLoaded(Db db) throws Exception {
+        db.run(
+                "CREATE TABLE src.o (id int, v int)",
+                "CREATE TABLE lda.o (id int, v int, inscription_record_id int, " + Db.TECHNICAL + ")",
+                "CREATE TABLE psa.o (id int, v int, inscription_record_id " + db.identity("psa.numbers") + ", " + Db.TECHNICAL + ")");
+        db.objects("o: {key: [id], source: src.o, landing: lda.o, psa: psa.o}");
+        db.insert("lda.o", row(1, 1, 11, "2024-01-01", "C"), row(1, 2, 12, "2024-01-01", "C"));
+        db.call("LOAD_PSA(o)", "1|1|0");
+        db.call("LOAD_PSA(o)", "0|0|0");
+        db.insert("lda.o", row(1, 3, 13, "2024-01-01", "C"));
+        db.refuses("CALL dlproxy.LOAD(o, force => true)", "(id=1)", "same timestamp");
+        db.refuses("CALL dlproxy.LOAD_LANDING(o)", "never reached");
+        db.expect("SELECT v FROM lda.o", "1", "2", "3");
+    }
+
+    @EngineTest
     void unknownAndPlaceholdersAreNeitherFlaggedNorArchived(Db db) throws Exception {
         db.run(
                 "CREATE TABLE src.city (name varchar(9), size int)",

@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.pattern;
 
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import io.dlproxy.rewriter.algebra.Expr;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static java.util.Objects.requireNonNull;
 
@@ -62,17 +65,18 @@ final class Landed {
         List<Field> place = Value.fields(Rel.concat(key, order));
         List<Field> sequence = List.of();
         if (recordId != null && renumbers) {
-            // The PSA's ids are its own, so only the timestamp tells which rows it has taken.
+            // The PSA's ids are its own, so only the timestamp tells which rows it has taken. The last of those goes on
+            // to be compared, as it may have been landed since.
+            Field fromLast = Field.of("from_last", lastFirst(place, raw, recordId));
             Reading taken = planner.algebra.read(psa.table(), "psa");
-            rows = rows.whereNotExists(
-                    taken.rel(), eq(taken.get(Rel.concat(psa.key(), psa.order().subList(0, order.size()))), place));
+            rows = rows.with(fromLast).as("ranked").whereNotExists(
+                    taken.rel(), eq(taken.get(Rel.concat(psa.key(), psa.order().subList(0, order.size()))), place), lt(number(1), fromLast));
             sequence = Value.fields(carried.stream()
                     .filter(value -> value.conversion().source().equals(recordId))
                     .toList());
         } else if (recordId != null && storedId.isEmpty()) {
             // The PSA could not order two rows of one timestamp.
-            rows = rows.whereFirst(
-                    new Window(place, List.of(new Order(raw.get(recordId), true, recordId.nullable()))).rank());
+            rows = rows.whereFirst(lastFirst(place, raw, recordId));
         }
         boolean settled = (recordId != null && recordId.filling() == Column.Filling.IDENTITY)
                 || planner.isUnique(
@@ -95,5 +99,9 @@ final class Landed {
                     " that nothing puts in order. Give them different record ids, or remove all but one.");
         }
         return new Changes(rows, raw, key, business, order, sequence, carried, state);
+    }
+
+    private static Expr lastFirst(List<Field> place, Reading landing, Column recordId) {
+        return new Window(place, List.of(new Order(landing.get(recordId), true, recordId.nullable()))).rank();
     }
 }

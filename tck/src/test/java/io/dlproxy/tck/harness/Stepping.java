@@ -37,7 +37,7 @@ public final class Stepping {
         return Target.of(db.url(), null).wrap(proxy(Connection.class, connection));
     }
 
-    private static <T> T proxy(Class<T> type, InvocationHandler handler) {
+    public static <T> T proxy(Class<T> type, InvocationHandler handler) {
         return type.cast(Proxy.newProxyInstance(Stepping.class.getClassLoader(), new Class<?>[] {type}, handler));
     }
 
