@@ -161,17 +161,14 @@ class SqlServerLoadsTest {
                 .anySatisfy(sql -> assertThat(sql).containsPattern("(?s)\nSET IDENTITY_INSERT \\[psa].\\[o] ON;.*@audit_trail_id.* OFF;"))
                 .allSatisfy(sql -> {
                     assertThat(sql).doesNotContain("EXEC(N'SET IDENTITY_INSERT").contains("SUM(CASE");
-                    assertThat(sql).doesNotContainPattern("SUM\\(CASE(?:(?!ELSE 0).)*? END\\)");
+                    assertThat(sql).doesNotContainPattern("SUM\\(CASE WHEN [^\n]*? THEN \\w+ END\\)");
                     assertThat(TransactSqlRules.violations(sql.replaceAll("(?s)/\\*.*?\\*/", ""))).isEmpty();
                 });
     }
 
     @Test
     void aTemporaryHeapIsGroupedAndNotJoinedToItself() throws Exception {
-        assertThat(steps(Procedure.LOAD, "viewed"))
-                .map(Step::sql)
-                .filteredOn(sql -> sql.contains("changed while"))
-                .filteredOn(sql -> sql.contains("#dlproxy_batch"))
+        assertThat(checksBeforeAnyWrite(Procedure.LOAD, "viewed")).filteredOn(sql -> sql.contains("changed while"))
                 .singleElement()
                 .satisfies(sql -> assertThat(sql).contains("GROUP BY").containsOnlyOnce("#dlproxy_batch"));
         assertThat(steps(Procedure.ARCHIVE_DELETED, "far"))

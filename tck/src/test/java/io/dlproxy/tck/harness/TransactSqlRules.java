@@ -87,7 +87,7 @@ public final class TransactSqlRules {
             found.add("a derived table without an alias");
         }
         Set<String> names = new HashSet<>();
-        for (String item : query.replaceFirst("(?s)^SELECT(\\s+TOP <>)?(.*?)(\\sFROM\\s.*)?$", "$2")
+        for (String item : query.replaceFirst("(?s)^SELECT(\\s+TOP <>)?(.*?)(\\s(FROM|WHERE|UNION)\\s.*)?$", "$2")
                 .split(",", -1)) {
             Matcher name = Pattern.compile("(?s)(?:.*\\sAS\\s+|\\w+\\.)?([a-zA-Z]\\w*)")
                     .matcher(item.strip());

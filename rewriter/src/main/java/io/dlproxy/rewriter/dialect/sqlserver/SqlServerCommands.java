@@ -97,13 +97,13 @@ record SqlServerCommands(Syntax syntax) implements Commands {
     }
 
     /**
-     * No session has a time zone. A procedure's settings end with it. SET LANGUAGE also sets DATEFORMAT and DATEFIRST.
+     * No session has a time zone. A procedure's settings end with it. SET LANGUAGE sends a notice.
      * The numbers are each option's bit in @@OPTIONS.
      */
     @Override
     public Settings settings(String zone) {
         return new Settings(
-                "SET LANGUAGE us_english; SET DATEFORMAT mdy;\n"
+                "IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;\nSET DATEFORMAT mdy; SET DATEFIRST 7;\n"
                         + "SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF",
                 List.of(),
                 """

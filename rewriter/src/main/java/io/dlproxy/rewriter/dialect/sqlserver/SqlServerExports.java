@@ -18,6 +18,9 @@ record SqlServerExports(Syntax syntax) implements Exports {
     private static final Map<String, String> OPTIONS =
             Map.of("force", "bit = 0", "at", "datetime2(7) = NULL", "audit_trail_id", "nvarchar(4000) = N'-1'");
 
+    private static final ColumnType INSTANT =
+            new ColumnType(ColumnType.Kind.TIMESTAMP_TZ, "datetimeoffset", "datetimeoffset", 0, 7, null);
+
     /**
      * No CATCH runs when the client gives up; XACT_ABORT then ends a transaction that is the procedure's own. A check
      * inside a query fails as a conversion, error 245, which quotes our message.
@@ -77,7 +80,7 @@ record SqlServerExports(Syntax syntax) implements Exports {
     /** A datetime2 would drop an offset. A datetimeoffset takes a moment without one for UTC. */
     @Override
     public ColumnType momentType(Scalars scalars, Clock clock) {
-        return scalars.widest(clock.isUtc() ? ColumnType.Kind.TIMESTAMP_TZ : ColumnType.Kind.TIMESTAMP, 0);
+        return clock.isUtc() ? INSTANT : Exports.super.momentType(scalars, clock);
     }
 
     @Override
