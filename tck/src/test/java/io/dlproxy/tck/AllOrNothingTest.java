@@ -1,21 +1,16 @@
 package io.dlproxy.tck;
 
-import io.dlproxy.tck.harness.Stepping;
 import static io.dlproxy.tck.harness.Db.row;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
-import io.dlproxy.driver.Target;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 import io.dlproxy.tck.harness.Rows;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
-import java.lang.reflect.Proxy;
+import io.dlproxy.tck.harness.Stepping;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

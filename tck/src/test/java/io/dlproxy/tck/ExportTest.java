@@ -113,8 +113,14 @@ class ExportTest {
         String known = db.is(Engine.DUCKDB) ? ", known_at := " : ", ";
         assertThat(Rows.of(raw, query.formatted("now()"))).containsExactly("2");
         for (String midnight : midnights) {
-            for (String arguments : List.of(midnight, "now()" + known + midnight, midnight + known + "now()", midnight + known + "'2024-02-01'")) {
-                assertThat(Rows.of(raw, query.formatted(arguments))).as(arguments).containsExactly("1");
+            for (String arguments : List.of(
+                    midnight,
+                    "now()" + known + midnight,
+                    midnight + known + "now()",
+                    midnight + known + "'2024-02-01'")) {
+                assertThat(Rows.of(raw, query.formatted(arguments)))
+                        .as(arguments)
+                        .containsExactly("1");
             }
         }
     }
@@ -126,8 +132,12 @@ class ExportTest {
         db.objects("t: {psa: psa.t}");
         export(db);
         for (String arguments : List.of(
-                "'2024-01-02', DEFAULT", "'2024-01-02 02:00:00+02:00', DEFAULT", "SYSDATETIMEOFFSET(), '2024-01-02 02:00:00+02:00'")) {
-            assertThat(raw(db, "SELECT v FROM dlproxy.psa_as_of_t(" + arguments + ")")).as(arguments).containsExactly("1");
+                "'2024-01-02', DEFAULT",
+                "'2024-01-02 02:00:00+02:00', DEFAULT",
+                "SYSDATETIMEOFFSET(), '2024-01-02 02:00:00+02:00'")) {
+            assertThat(raw(db, "SELECT v FROM dlproxy.psa_as_of_t(" + arguments + ")"))
+                    .as(arguments)
+                    .containsExactly("1");
         }
     }
 

@@ -27,7 +27,10 @@ class FewerRightsTest {
     private static final List<Owned> TABLES = List.of(
             new Owned("src.t", "id, v", "(1, 'a'), (2, 'B'), (3, 'c'), (5, 'e')"),
             new Owned("lda.t", STAGED, "(2, 'b', '2024-01-02', 'C')"),
-            new Owned("psa.t", STAGED, "(1, 'a', '2024-01-01', 'C'), (2, 'x', '2024-01-01', 'C'), (3, 'c', '2024-01-01', 'C'), (4, 'd', '2024-01-01', 'C')"),
+            new Owned(
+                    "psa.t",
+                    STAGED,
+                    "(1, 'a', '2024-01-01', 'C'), (2, 'x', '2024-01-01', 'C'), (3, 'c', '2024-01-01', 'C'), (4, 'd', '2024-01-01', 'C')"),
             new Owned("dw.flagged", "id, v", "(1, 'N'), (2, 'Y'), (3, 'N'), (4, 'N')"),
             new Owned("dw.kept", "id, v", "(1, 'a'), (2, 'b'), (3, 'c'), (4, 'd')"),
             new Owned("dw.old", "id, v", "(6, 'f')"),
@@ -42,14 +45,15 @@ class FewerRightsTest {
             "ARCHIVE_DELETED(t)",
             "NORMALIZE(e)");
 
-    private static final List<String> READS =
-            List.of("LDA_DELTA(t)", "PSA_CURRENT(t)", "PSA_HISTORY(t)", "PSA_AS_OF(t, '2024-06-01')", "DELETED_KEYS(t)");
+    private static final List<String> READS = List.of(
+            "LDA_DELTA(t)", "PSA_CURRENT(t)", "PSA_HISTORY(t)", "PSA_AS_OF(t, '2024-06-01')", "DELETED_KEYS(t)");
 
     private record Owned(String name, String columns, String rows) {}
 
     private static void open(Db db) throws Exception {
         for (Owned table : TABLES) {
-            String more = table.columns.equals(STAGED) ? ", " + Db.TECHNICAL : table.columns.endsWith("nr") ? ", nr int" : "";
+            String more =
+                    table.columns.equals(STAGED) ? ", " + Db.TECHNICAL : table.columns.endsWith("nr") ? ", nr int" : "";
             db.run("CREATE TABLE " + table.name + " (id int, v varchar(9)" + more + ")");
         }
         db.run("CREATE VIEW src.viewed AS SELECT id, v FROM src.t");
@@ -67,7 +71,8 @@ class FewerRightsTest {
         db.run(String.join(
                 "; ",
                 TABLES.stream()
-                        .map(table -> "DELETE FROM %1$s; INSERT INTO %1$s VALUES %2$s".formatted(table.name, table.rows))
+                        .map(table ->
+                                "DELETE FROM %1$s; INSERT INTO %1$s VALUES %2$s".formatted(table.name, table.rows))
                         .toList()));
     }
 
@@ -104,7 +109,8 @@ class FewerRightsTest {
         Set<String> refused = new HashSet<>();
         for (int seed = 0; seed < (db.isBabelfish() ? SEEDS / 4 : SEEDS); seed++) {
             try (Guest guest = new Guest(db)) {
-                Rights rights = new Rights(db, guest.name, new Random(31L * seed * seed + seed), seed == 0 ? 0 : 1 + seed % 3);
+                Rights rights =
+                        new Rights(db, guest.name, new Random(31L * seed * seed + seed), seed == 0 ? 0 : 1 + seed % 3);
                 rights.grant();
                 Connection connection = guest.connect();
                 // To a read, the rows that a policy hides are absent, as they are to any query.
@@ -114,7 +120,9 @@ class FewerRightsTest {
                         assertThat(outcome(db, connection, work)).as(where).isEqualTo(owners.get(work));
                         allowed.add(work);
                     } catch (SQLException refusal) {
-                        assertThat(refusal.getMessage()).as(where).containsPattern("permission|row.* security|this login");
+                        assertThat(refusal.getMessage())
+                                .as(where)
+                                .containsPattern("permission|row.* security|this login");
                         assertThat(state(db)).as(where).isEqualTo(before);
                         refused.add(work);
                     }
@@ -223,7 +231,9 @@ class FewerRightsTest {
             db.run("GRANT USAGE ON SCHEMA dlproxy TO " + guest.name);
             Connection connection = withAllGrants(db, guest);
             for (String table : List.of("src.t", "lda.t", "psa.t")) {
-                db.run("ALTER TABLE " + table + " ENABLE ROW LEVEL SECURITY", "CREATE POLICY odd ON " + table + " USING (id % 2 = 1)");
+                db.run(
+                        "ALTER TABLE " + table + " ENABLE ROW LEVEL SECURITY",
+                        "CREATE POLICY odd ON " + table + " USING (id % 2 = 1)");
                 expectHidden(connection, "LOAD(t, force => true)", table);
                 expectHidden(connection, "load_t()", table);
                 db.run("CREATE POLICY loader ON " + table + " TO " + guest.name + " USING (true)");
@@ -266,7 +276,8 @@ class FewerRightsTest {
                     "CREATE OR REPLACE VIEW src.viewed AS SELECT id, v::varchar(9) FROM src.fetched()");
             for (String table : List.of("src.t", "src.viewed")) {
                 db.catalog("connections: {far: {url: '" + guest.url(db.realUrl()) + "'}}\n"
-                        + "objects: {t: {key: [id], source: {connection: far, table: " + table + "}, warehouse: {table: dw.kept, archive: dw.old}}}");
+                        + "objects: {t: {key: [id], source: {connection: far, table: " + table
+                        + "}, warehouse: {table: dw.kept, archive: dw.old}}}");
                 expectHidden(db.connection(), "ARCHIVE_DELETED(t)", "t ");
             }
         }
@@ -277,10 +288,14 @@ class FewerRightsTest {
         db.run("CREATE TABLE src.t (id int)", "INSERT INTO src.t VALUES (1)");
         db.objects("t: {key: [id], source: src.t, psa: own.t}");
         try (Guest guest = new Guest(db)) {
-            db.run("CREATE SCHEMA own AUTHORIZATION " + guest.name, "CREATE SCHEMA dlproxy AUTHORIZATION " + guest.name);
+            db.run(
+                    "CREATE SCHEMA own AUTHORIZATION " + guest.name,
+                    "CREATE SCHEMA dlproxy AUTHORIZATION " + guest.name);
             Connection connection = withAllGrants(db, guest);
             for (String command : List.of("ddl", "export")) {
-                assertThat(dlproxy(command, "--apply", "--url", guest.url(db.url())).err()).isEmpty();
+                assertThat(dlproxy(command, "--apply", "--url", guest.url(db.url()))
+                                .err())
+                        .isEmpty();
             }
             assertThat(Rows.of(connection, "CALL dlproxy.LOAD(t)")).containsExactly("t|1|0|0");
         }

@@ -44,7 +44,8 @@ class LoadRefusalsTest {
         open(db, type);
         db.insert("src.o", row(6, "1"), row(7, "SW1A"));
         db.run("INSERT INTO dw.o SELECT * FROM src.o", "INSERT INTO lda.o SELECT id, v, '2024-01-01', 'C' FROM src.o");
-        for (String call : List.of("LOAD(o)", "LOAD_PSA(landed)", "ARCHIVE_DELETED(kept)", "NORMALIZE(e)", "NORMALIZE(referring)")) {
+        for (String call : List.of(
+                "LOAD(o)", "LOAD_PSA(landed)", "ARCHIVE_DELETED(kept)", "NORMALIZE(e)", "NORMALIZE(referring)")) {
             expectRefused(db, call, "the value SW1A does not fit", "v ", "for the key (id=7)");
         }
         db.expect("SELECT id FROM dw.o UNION ALL SELECT id FROM dw.old UNION ALL SELECT id FROM dw.e", "6", "7");
@@ -68,7 +69,10 @@ class LoadRefusalsTest {
         for (String call : List.of("LOAD(o)", "LOAD_PSA(landed)", "NORMALIZE(e)")) {
             expectRefused(db, call, "(id=7)");
         }
-        db.run("UPDATE src.o SET id = NULL WHERE v = '2'", "UPDATE lda.o SET id = NULL WHERE v = '2'", "INSERT INTO src.keys VALUES (NULL)");
+        db.run(
+                "UPDATE src.o SET id = NULL WHERE v = '2'",
+                "UPDATE lda.o SET id = NULL WHERE v = '2'",
+                "INSERT INTO src.keys VALUES (NULL)");
         for (String call : List.of("LOAD(o)", "LOAD_PSA(landed)", "NORMALIZE(e)", "ARCHIVE_DELETED(kept)")) {
             expectRefused(db, call, "NULL");
         }
@@ -79,8 +83,9 @@ class LoadRefusalsTest {
         String remote = "jdbc:duckdb:" + db.folder.resolve("remote.db");
         db.run(db.connect(remote), "CREATE TABLE o AS SELECT NULL::int AS id");
         db.run("CREATE TABLE dw.o (id int, gone int)");
-        db.catalog("connections: {far: {url: '" + remote + "'}}\n"
-                + "objects: {o: {key: [id], source: {connection: far, table: o}, warehouse: {table: dw.o, deletedFlag: gone}}}");
+        db.catalog(
+                "connections: {far: {url: '" + remote + "'}}\n"
+                        + "objects: {o: {key: [id], source: {connection: far, table: o}, warehouse: {table: dw.o, deletedFlag: gone}}}");
         expectRefused(db, "MARK_DELETED(o)", "(id=NULL)");
     }
 }

@@ -29,7 +29,8 @@ class LoadSessionTest {
         assertThat(dlproxy("export", "--apply", "--url", db.url()).err()).isEmpty();
         try (Statement statement = db.connect(db.realUrl()).createStatement()) {
             for (int run = 0; run < 2; run++) {
-                assertThat(statement.execute(db.is(Engine.SQLSERVER) ? "EXEC dlproxy.load_o" : "CALL dlproxy.load_o()")).isTrue();
+                assertThat(statement.execute(db.is(Engine.SQLSERVER) ? "EXEC dlproxy.load_o" : "CALL dlproxy.load_o()"))
+                        .isTrue();
                 assertThat((Throwable) statement.getWarnings()).isNull();
             }
         }
@@ -39,7 +40,8 @@ class LoadSessionTest {
     void norDoesAnyStepOfTheDrivers(Db db) throws Exception {
         open(db);
         List<String> steps = new ArrayList<>();
-        try (Statement statement = Stepping.wrap(db, db.connect(db.realUrl()), steps::add).createStatement()) {
+        try (Statement statement =
+                Stepping.wrap(db, db.connect(db.realUrl()), steps::add).createStatement()) {
             statement.executeUpdate("CALL dlproxy.LOAD(o)");
         }
         assertThat(steps).anyMatch(sql -> sql.startsWith("DROP TABLE IF EXISTS"));
@@ -58,7 +60,8 @@ class LoadSessionTest {
         open(db);
         String settings = switch (db.engine) {
             case SQLSERVER -> "SELECT @@DATEFIRST";
-            case POSTGRESQL -> "SELECT current_setting('TimeZone'), current_setting('row_security'), current_setting('client_min_messages')";
+            case POSTGRESQL ->
+                "SELECT current_setting('TimeZone'), current_setting('row_security'), current_setting('client_min_messages')";
             case DUCKDB -> "SELECT current_setting('TimeZone')";
         };
         db.run(db.is(Engine.SQLSERVER) ? "SET DATEFIRST 3" : "SET TimeZone = 'Asia/Tokyo'");
@@ -74,7 +77,9 @@ class LoadSessionTest {
 
     @EngineTest(Engine.POSTGRESQL)
     void aNotNullThatIsNotValidIsNotTrusted(Db db) throws Exception {
-        assumeTrue(db.connection().getMetaData().getDatabaseMajorVersion() >= 18, "NOT NULL can be NOT VALID only from PostgreSQL 18 on");
+        assumeTrue(
+                db.connection().getMetaData().getDatabaseMajorVersion() >= 18,
+                "NOT NULL can be NOT VALID only from PostgreSQL 18 on");
         open(db);
         db.run("ALTER TABLE src.o ADD CONSTRAINT later NOT NULL v NOT VALID");
         db.call("LOAD(o)", "1|0|0");

@@ -220,7 +220,8 @@ class LostRowsTest {
         db.run(
                 "CREATE TABLE src.o (id int, v int)",
                 "CREATE TABLE lda.o (id int, v int, inscription_record_id int, " + Db.TECHNICAL + ")",
-                "CREATE TABLE psa.o (id int, v int, inscription_record_id " + db.identity("psa.numbers") + ", " + Db.TECHNICAL + ")");
+                "CREATE TABLE psa.o (id int, v int, inscription_record_id " + db.identity("psa.numbers") + ", "
+                        + Db.TECHNICAL + ")");
         db.objects("o: {key: [id], source: src.o, landing: lda.o, psa: psa.o}");
         db.insert("lda.o", row(1, 1, 11, "2024-01-01", "C"), row(1, 2, 12, "2024-01-01", "C"));
         db.call("LOAD_PSA(o)", "1|1|0");
@@ -269,7 +270,9 @@ class LostRowsTest {
     /** More rows than DuckDB keeps in one group. */
     @EngineTest(Engine.DUCKDB)
     void theCallersEmptyInsertDoublesNothing(Db db) throws Exception {
-        db.run("CREATE TABLE src.o AS SELECT range AS id FROM range(300000)", "CREATE TABLE psa.o (id bigint, " + Db.TECHNICAL + ")");
+        db.run(
+                "CREATE TABLE src.o AS SELECT range AS id FROM range(300000)",
+                "CREATE TABLE psa.o (id bigint, " + Db.TECHNICAL + ")");
         db.objects("o: {key: [id], source: src.o, psa: psa.o}");
         db.connection().setAutoCommit(false);
         db.run("INSERT INTO psa.o SELECT id, now(), 'C' FROM src.o WHERE id % 2 = 2");
@@ -288,12 +291,16 @@ class LostRowsTest {
         db.catalog("entities: {e: {table: dw.e, staging: src.e, id: nr, key: [id]}}");
         for (String keys : List.of("", ", PRIMARY KEY (nr), UNIQUE (id)")) {
             db.run(
-                    "CREATE OR REPLACE TABLE dw.e (nr int, id int, term interval NOT NULL, nested struct(term interval), v int" + keys + ")",
+                    "CREATE OR REPLACE TABLE dw.e (nr int, id int, term interval NOT NULL, nested struct(term interval), v int"
+                            + keys + ")",
                     "INSERT INTO dw.e VALUES (1, 1, '1 month', {term: '1 month'}, 1), (2, 2, '1 month', {term: '1 month'}, 1)",
                     "DELETE FROM src.e",
                     "INSERT INTO src.e VALUES (1, '30 days', NULL, 2), (2, NULL, {term: '30 days'}, 1)");
             db.call("NORMALIZE(e)", "0|2|0");
-            db.expect("SELECT nr, term::text, nested.term::text, v FROM dw.e", "1|30 days|1 month|2", "2|1 month|30 days|1");
+            db.expect(
+                    "SELECT nr, term::text, nested.term::text, v FROM dw.e",
+                    "1|30 days|1 month|2",
+                    "2|1 month|30 days|1");
             db.call("NORMALIZE(e)", "0|0|0");
         }
     }

@@ -51,7 +51,8 @@ class SecondWriterTest {
      * @param lasting those that must hold from the start
      * @param settle loads again, undisturbed, and asserts that the tables have caught up
      */
-    private record Scene(String call, Action reset, String facts, List<String> lasting, List<Write> writes, Action settle) {}
+    private record Scene(
+            String call, Action reset, String facts, List<String> lasting, List<Write> writes, Action settle) {}
 
     @EngineTest
     void load(Db db) throws Exception {
@@ -123,14 +124,22 @@ class SecondWriterTest {
                         List.of("kept|1##|live", "kept|2##|gone"),
                         List.of(
                                 new Write("INSERT INTO dw.t VALUES (2##, 'second')", "kept|2##|second"),
-                                new Write("UPDATE dw.t SET v = 'mended' WHERE id = 2## AND v = 'gone'", "kept|2##|mended", "kept|2##|gone"),
-                                new Write("INSERT INTO src.t VALUES (2##); INSERT INTO dw.t VALUES (2##, 'back')", "live|2##|back"),
-                                new Write("INSERT INTO src.t VALUES (3##); INSERT INTO dw.t VALUES (3##, 'new')", "live|3##|new"),
+                                new Write(
+                                        "UPDATE dw.t SET v = 'mended' WHERE id = 2## AND v = 'gone'",
+                                        "kept|2##|mended",
+                                        "kept|2##|gone"),
+                                new Write(
+                                        "INSERT INTO src.t VALUES (2##); INSERT INTO dw.t VALUES (2##, 'back')",
+                                        "live|2##|back"),
+                                new Write(
+                                        "INSERT INTO src.t VALUES (3##); INSERT INTO dw.t VALUES (3##, 'new')",
+                                        "live|3##|new"),
                                 new Write("DELETE FROM src.t WHERE id = 1##", "")),
                         () -> {
                             db.call("ARCHIVE_DELETED(t)");
                             expectSame(db, "SELECT DISTINCT id FROM dw.t", "SELECT id FROM src.t");
-                            db.expect("SELECT id, v FROM (SELECT * FROM dw.t UNION ALL SELECT * FROM dw.old) AS kept GROUP BY id, v HAVING COUNT(*) > 1");
+                            db.expect(
+                                    "SELECT id, v FROM (SELECT * FROM dw.t UNION ALL SELECT * FROM dw.old) AS kept GROUP BY id, v HAVING COUNT(*) > 1");
                         }));
     }
 
@@ -152,7 +161,9 @@ class SecondWriterTest {
                         List.of(
                                 new Write("INSERT INTO dw.t VALUES (3##, 'flagged', 'Y')", "3##|flagged|Y"),
                                 new Write("UPDATE dw.t SET v = 'mended' WHERE id = 2##", "2##|mended|Y", "2##|gone|Y"),
-                                new Write("INSERT INTO src.t VALUES (4##); INSERT INTO dw.t VALUES (4##, 'new', 'N')", "4##|new|N")),
+                                new Write(
+                                        "INSERT INTO src.t VALUES (4##); INSERT INTO dw.t VALUES (4##, 'new', 'N')",
+                                        "4##|new|N")),
                         () -> {
                             db.call("MARK_DELETED(t)");
                             expectSame(db, "SELECT id FROM dw.t WHERE gone = 'N'", "SELECT id FROM src.t");
@@ -183,7 +194,10 @@ class SecondWriterTest {
                         "SELECT 'note', id, note FROM dw.e UNION ALL SELECT 'city', e.id, CAST(c.code AS varchar(9)) FROM dw.e e JOIN dw.city c ON c.nr = e.city_nr",
                         List.of("note|1##|old", "city|1##|1", "city|2##|1##"),
                         List.of(
-                                new Write("UPDATE dw.e SET note = 'mended' WHERE id = 1##", "note|1##|mended", "note|1##|old"),
+                                new Write(
+                                        "UPDATE dw.e SET note = 'mended' WHERE id = 1##",
+                                        "note|1##|mended",
+                                        "note|1##|old"),
                                 new Write("UPDATE dw.e SET city_nr = 2 WHERE id = 1##", "city|1##|2", "city|1##|1"),
                                 new Write("INSERT INTO dw.e VALUES (-3##, 3##, 'own', 'own', 1)", "note|3##|own"),
                                 new Write("INSERT INTO src.e VALUES (4##, 'new', NULL, 4##)", "")),
@@ -209,7 +223,11 @@ class SecondWriterTest {
             }
             for (int seed = 0; seed < SEEDS; seed++) {
                 Random random = new Random(seed);
-                race.run("seed " + seed, step -> scene.writes.stream().filter(write -> random.nextInt(3) == 0).toList());
+                race.run(
+                        "seed " + seed,
+                        step -> scene.writes.stream()
+                                .filter(write -> random.nextInt(3) == 0)
+                                .toList());
             }
         }
     }
@@ -262,7 +280,8 @@ class SecondWriterTest {
             blocked = false;
             writesAt = writes;
             try (Statement statement = loader.createStatement()) {
-                SQLException refusal = catchThrowableOfType(SQLException.class, () -> statement.executeUpdate("CALL dlproxy." + scene.call));
+                SQLException refusal = catchThrowableOfType(
+                        SQLException.class, () -> statement.executeUpdate("CALL dlproxy." + scene.call));
                 for (Future<?> write : sent) {
                     write.get(1, TimeUnit.MINUTES);
                 }

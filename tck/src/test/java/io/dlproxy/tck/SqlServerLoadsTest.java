@@ -1,11 +1,7 @@
 package io.dlproxy.tck;
 
-import static io.dlproxy.tck.harness.Stepping.proxy;
-import io.dlproxy.driver.Target;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.sql.ResultSet;
-import java.sql.PreparedStatement;
 import static io.dlproxy.tck.CommandLineTest.dlproxy;
+import static io.dlproxy.tck.harness.Stepping.proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +11,7 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Column.Filling;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.catalog.yaml.CatalogFile;
+import io.dlproxy.driver.Target;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServer;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes;
 import io.dlproxy.rewriter.export.Exporter;
@@ -31,11 +28,14 @@ import io.dlproxy.tck.harness.TransactSqlRules;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -84,7 +84,8 @@ class SqlServerLoadsTest {
             boolean text = type.endsWith("char");
             return new Column(
                     name,
-                    SqlServerTypes.of(type, 8, 10, type.equals("datetime2") ? 7 : 0, text ? "Latin1_General_CI_AS" : null),
+                    SqlServerTypes.of(
+                            type, 8, 10, type.equals("datetime2") ? 7 : 0, text ? "Latin1_General_CI_AS" : null),
                     true,
                     filling);
         }
@@ -111,7 +112,8 @@ class SqlServerLoadsTest {
     }
 
     private List<Step> steps(Procedure procedure, String object) throws Exception {
-        return Procedures.stored(new SqlServer(), binder(""), procedure, object, option -> "@" + option).steps();
+        return Procedures.stored(new SqlServer(), binder(""), procedure, object, option -> "@" + option)
+                .steps();
     }
 
     private List<String> checksBeforeAnyWrite(Procedure procedure, String object) throws Exception {
@@ -150,7 +152,8 @@ class SqlServerLoadsTest {
         return exporter.exports().stream()
                 .map(export -> export.statements().get(0))
                 .filter(sql -> sql.contains("N'PROCEDURE "))
-                .map(sql -> sql.substring(sql.indexOf("N'") + 2, sql.lastIndexOf("';\nIF OBJECT_ID(")).replace("''", "'"))
+                .map(sql -> sql.substring(sql.indexOf("N'") + 2, sql.lastIndexOf("';\nIF OBJECT_ID("))
+                        .replace("''", "'"))
                 .toList();
     }
 
@@ -158,17 +161,20 @@ class SqlServerLoadsTest {
     void aProcedureReadsItsVariablesOutsideExecAndSumsNoNull() throws Exception {
         assertThat(procedures())
                 .hasSize(5)
-                .anySatisfy(sql -> assertThat(sql).containsPattern("(?s)\nSET IDENTITY_INSERT \\[psa].\\[o] ON;.*@audit_trail_id.* OFF;"))
+                .anySatisfy(sql -> assertThat(sql)
+                        .containsPattern("(?s)\nSET IDENTITY_INSERT \\[psa].\\[o] ON;.*@audit_trail_id.* OFF;"))
                 .allSatisfy(sql -> {
                     assertThat(sql).doesNotContain("EXEC(N'SET IDENTITY_INSERT").contains("SUM(CASE");
                     assertThat(sql).doesNotContainPattern("SUM\\(CASE WHEN [^\n]*? THEN \\w+ END\\)");
-                    assertThat(TransactSqlRules.violations(sql.replaceAll("(?s)/\\*.*?\\*/", ""))).isEmpty();
+                    assertThat(TransactSqlRules.violations(sql.replaceAll("(?s)/\\*.*?\\*/", "")))
+                            .isEmpty();
                 });
     }
 
     @Test
     void aTemporaryHeapIsGroupedAndNotJoinedToItself() throws Exception {
-        assertThat(checksBeforeAnyWrite(Procedure.LOAD, "viewed")).filteredOn(sql -> sql.contains("changed while"))
+        assertThat(checksBeforeAnyWrite(Procedure.LOAD, "viewed"))
+                .filteredOn(sql -> sql.contains("changed while"))
                 .singleElement()
                 .satisfies(sql -> assertThat(sql).contains("GROUP BY").containsOnlyOnce("#dlproxy_batch"));
         assertThat(steps(Procedure.ARCHIVE_DELETED, "far"))
@@ -197,7 +203,8 @@ class SqlServerLoadsTest {
             default -> null;
         });
         PreparedStatement statement = proxy(
-                PreparedStatement.class, (self, method, arguments) -> method.getName().equals("executeQuery") ? rows : null);
+                PreparedStatement.class,
+                (self, method, arguments) -> method.getName().equals("executeQuery") ? rows : null);
         Connection connection = proxy(Connection.class, (self, method, arguments) -> {
             sent.add((String) arguments[0]);
             return statement;
@@ -223,7 +230,10 @@ class SqlServerLoadsTest {
             }
             return method.invoke(real, arguments);
         });
-        Table source = new SqlServer().definitions(fabric).table(new TableName(null, "src", "o")).orElseThrow();
+        Table source = new SqlServer()
+                .definitions(fabric)
+                .table(new TableName(null, "src", "o"))
+                .orElseThrow();
         assertThat(source.primaryKey()).isEqualTo(source.columns());
         assertThat(source.isUnique(source.columns())).isFalse();
         Connection ours = Target.of(db.url(), null).wrap(fabric);
@@ -253,8 +263,10 @@ class SqlServerLoadsTest {
     @EngineTest(Engine.SQLSERVER)
     void anExportedLoadFillsAnIdentityKeyAndTheAuditTrail(Db db) throws Exception {
         open(db);
-        assertThat(dlproxy("export", "--apply", "--url", db.url(), "viewed").err()).isEmpty();
-        assertThat(Rows.of(db.connect(db.realUrl()), "EXEC dlproxy.load_viewed @audit_trail_id = 42")).containsExactly("viewed|2|0|0");
+        assertThat(dlproxy("export", "--apply", "--url", db.url(), "viewed").err())
+                .isEmpty();
+        assertThat(Rows.of(db.connect(db.realUrl()), "EXEC dlproxy.load_viewed @audit_trail_id = 42"))
+                .containsExactly("viewed|2|0|0");
         db.expect("SELECT id, audit_trail_id FROM psa.o", "5|42", "6|42");
     }
 
@@ -269,14 +281,21 @@ class SqlServerLoadsTest {
         try (Guest guest = new Guest(db)) {
             Connection connection = loader(db, guest);
             for (String call : calls) {
-                assertThatThrownBy(() -> Rows.of(connection, "CALL dlproxy." + call), "%s", call).hasMessageContainingAll("o.v is masked", "UNMASK");
+                assertThatThrownBy(() -> Rows.of(connection, "CALL dlproxy." + call), "%s", call)
+                        .hasMessageContainingAll("o.v is masked", "UNMASK");
             }
             db.expect("SELECT v FROM psa.o UNION ALL SELECT v FROM dw.old UNION ALL SELECT v FROM dw.e");
             db.run("GRANT UNMASK TO " + guest.name);
             for (String call : calls) {
                 Rows.of(connection, "CALL dlproxy." + call);
             }
-            db.expect("SELECT v FROM psa.o UNION ALL SELECT v FROM dw.old UNION ALL SELECT v FROM dw.e", "a", "b", "c", "a", "b");
+            db.expect(
+                    "SELECT v FROM psa.o UNION ALL SELECT v FROM dw.old UNION ALL SELECT v FROM dw.e",
+                    "a",
+                    "b",
+                    "c",
+                    "a",
+                    "b");
         }
     }
 
@@ -290,7 +309,8 @@ class SqlServerLoadsTest {
         try (Guest guest = new Guest(db)) {
             Connection connection = loader(db, guest);
             for (String call : List.of("LOAD(o)", "LOAD(viewed)", "ARCHIVE_DELETED(o, force => true)")) {
-                assertThatThrownBy(() -> Rows.of(connection, "CALL dlproxy." + call), "%s", call).hasMessageContaining("row security may hide rows of src.o");
+                assertThatThrownBy(() -> Rows.of(connection, "CALL dlproxy." + call), "%s", call)
+                        .hasMessageContaining("row security may hide rows of src.o");
             }
             db.call("ARCHIVE_DELETED(o)", "0|0|1");
         } finally {

@@ -56,7 +56,8 @@ final class KeyCodec {
                     key.putShort((short) (bytes == null ? 0 : bytes.length)).put(bytes == null ? new byte[0] : bytes);
                 }
                 if (rows.wasNull()) {
-                    throw Runner.refusal(Refusal.PREFIX + table + " has a row with the key ("
+                    throw Runner.refusal(
+                            Refusal.PREFIX + table + " has a row with the key ("
                                     + rows.getMetaData().getColumnLabel(i + 1)
                                     + "=NULL). A key cannot be NULL: correct the row, or read the source through a view that leaves it out.");
                 }

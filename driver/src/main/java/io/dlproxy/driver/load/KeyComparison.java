@@ -19,7 +19,6 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.Step.CompareKeys;
-import io.dlproxy.rewriter.print.Syntax;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -75,8 +74,7 @@ final class KeyComparison {
     void run(Catalog catalog) throws SQLException {
         DataObject.Source declared = requireNonNull(object.source());
         OtherServer server = catalog.connections().get(requireNonNull(declared.connection()));
-        try (Connection connection =
-                        connect(server);
+        try (Connection connection = connect(server);
                 KeySpill ours = new KeySpill();
                 KeySpill theirs = new KeySpill()) {
             limitSilence(connection);
@@ -86,8 +84,7 @@ final class KeyComparison {
                             "its source is on " + product + ". Name one on SQL Server, PostgreSQL or DuckDB."));
             Definitions definitions = dialect.definitions(connection);
             Table table = new Binder(catalog, definitions).table(object::refuse, declared.table(), "source");
-            Source source =
-                    new Source(connection, dialect, table, Binder.sourceKey(object, step.keyNames(), table));
+            Source source = new Source(connection, dialect, table, Binder.sourceKey(object, step.keyNames(), table));
             KeyCodec codec = new KeyCodec(step.key(), source.key);
             connection.setAutoCommit(false); // PostgreSQL streams only then
             Use use = new Use(table, Access.READ, source.key);
@@ -128,9 +125,7 @@ final class KeyComparison {
     }
 
     private void read(Source source, KeyCodec codec, KeySpill ours, KeySpill theirs) throws SQLException, IOException {
-        String columns = source.key.stream()
-                .map(source::name)
-                .collect(joining(", "));
+        String columns = source.key.stream().map(source::name).collect(joining(", "));
         try (Statement there = source.connection.createStatement();
                 Statement here = runner.watched(warehouse.createStatement())) {
             there.setFetchSize(FETCH_SIZE);
@@ -169,7 +164,9 @@ final class KeyComparison {
                 if (e.getCause() instanceof IOException noRoom) {
                     throw noRoom;
                 }
-                throw e.getCause() instanceof SQLException error ? Runner.plain(source, error) : new SQLException(e.getCause());
+                throw e.getCause() instanceof SQLException error
+                        ? Runner.plain(source, error)
+                        : new SQLException(e.getCause());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
                 throw new SQLException(Refusal.PREFIX + "the load was interrupted before its end.", "57014", e);

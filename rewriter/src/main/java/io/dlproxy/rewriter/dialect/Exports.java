@@ -1,13 +1,13 @@
 package io.dlproxy.rewriter.dialect;
 
 import io.dlproxy.catalog.Conventions.Clock;
-import org.jspecify.annotations.Nullable;
-import java.util.function.UnaryOperator;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.load.Script;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an engine stores a plan under a name. Each statement creates or replaces, and leaves its {@link Slot#mark} where
@@ -22,7 +22,11 @@ public interface Exports {
      *
      * @param ofText for a moment: given the SQL of a text, which may have an offset, the SQL of the parameter's value
      */
-    record Parameter(String name, ColumnType type, boolean optional, @Nullable UnaryOperator<String> ofText) {}
+    record Parameter(
+            String name,
+            ColumnType type,
+            boolean optional,
+            @Nullable UnaryOperator<String> ofText) {}
 
     /** A query for the name of everything in the schema {@code dlproxy}, and a text that holds its mark if it has one. */
     String existing();

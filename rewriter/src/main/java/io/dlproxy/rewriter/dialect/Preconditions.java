@@ -1,10 +1,10 @@
 package io.dlproxy.rewriter.dialect;
 
-import java.util.Optional;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Checks that a load sees all rows and values of its tables, and that its deletes reach no others. They run with the
@@ -17,7 +17,8 @@ public interface Preconditions {
                     + " keep them. Make that key ON DELETE NO ACTION.";
 
     /** The refusal of a view to archive from. It takes the table behind that, and then the column. */
-    String HIDDEN_COLUMN = "deleting through the view would lose %s.%s, which it does not show. Name the table in its place.";
+    String HIDDEN_COLUMN =
+            "deleting through the view would lose %s.%s, which it does not show. Name the table in its place.";
 
     /** The refusal of a rule or trigger that replaces a delete. It takes the table, and then that one's name. */
     String REPLACED_DELETE = "a delete from %s is taken over by %s, so the load cannot tell which rows it removes."

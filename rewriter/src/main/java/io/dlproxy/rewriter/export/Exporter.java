@@ -1,11 +1,5 @@
 package io.dlproxy.rewriter.export;
 
-import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Exprs;
-import io.dlproxy.rewriter.algebra.Algebra;
-import io.dlproxy.rewriter.value.Timestamps;
-import io.dlproxy.catalog.bound.Psa;
-import java.util.function.UnaryOperator;
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Entity;
@@ -14,11 +8,13 @@ import io.dlproxy.catalog.Place;
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.Offer;
 import io.dlproxy.rewriter.TableGuard;
+import io.dlproxy.rewriter.algebra.Algebra;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
@@ -33,6 +29,7 @@ import io.dlproxy.rewriter.scan.Argument;
 import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.value.Timestamps;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -43,6 +40,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** Collects the exports of objects and entities, from the same plans and steps that the driver runs. */
 public final class Exporter {

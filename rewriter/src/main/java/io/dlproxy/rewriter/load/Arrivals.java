@@ -34,7 +34,9 @@ record Arrivals(Steps steps, Table target) {
         insert.run();
         steps.refuse.any(
                 steps.planner.algebra.integers(
-                        "(SELECT total FROM " + steps.name(expected) + " WHERE total > " + stored + ")", "missing", "total"),
+                        "(SELECT total FROM " + steps.name(expected) + " WHERE total > " + stored + ")",
+                        "missing",
+                        "total"),
                 "a trigger, rule or index of " + target.name()
                         + " discarded rows that the load deletes elsewhere. Have it keep every row.");
     }

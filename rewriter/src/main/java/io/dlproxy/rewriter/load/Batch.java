@@ -93,7 +93,9 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
     }
 
     void refuseMisfits(Destination to) {
-        List<Column> key = psa.key().stream().map(part -> requireNonNull(columns.get(part))).toList();
+        List<Column> key = psa.key().stream()
+                .map(part -> requireNonNull(columns.get(part)))
+                .toList();
         Reading row = steps.planner.readInput(table, "batch", key);
         new Misfits(steps)
                 .refuse(
@@ -101,7 +103,8 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
                         to.table,
                         conversions(to),
                         staged -> value(row, staged),
-                        true, steps.planner.checks.ofRow(key, row::get));
+                        true,
+                        steps.planner.checks.ofRow(key, row::get));
     }
 
     /** A staged value. A constant stands in where a landing row has none of its own. */

@@ -1,8 +1,5 @@
 package io.dlproxy.rewriter.load;
 
-import io.dlproxy.rewriter.dialect.Preconditions.Watch;
-import io.dlproxy.catalog.bound.Extract;
-import java.util.Optional;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
@@ -10,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.WarehouseTable;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType.Kind;
@@ -21,6 +19,7 @@ import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
+import io.dlproxy.rewriter.dialect.Preconditions.Watch;
 import io.dlproxy.rewriter.load.Step.CompareKeys;
 import io.dlproxy.rewriter.load.Writes.Taken;
 import io.dlproxy.rewriter.pattern.Changeset;
@@ -33,6 +32,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -94,7 +94,8 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
             moves.add(take(keys.getKey(), keys.getValue()));
         }
         for (Move move : moves) {
-            new Arrivals(steps, move.archive).expect(move.rows, () -> steps.write.insert(move.archive, move.rows, move.values, null));
+            new Arrivals(steps, move.archive)
+                    .expect(move.rows, () -> steps.write.insert(move.archive, move.rows, move.values, null));
         }
         moves.forEach(move -> move.taken.erase().run());
     }
@@ -118,7 +119,14 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         Taken taken = steps.write.take(warehouse.table(), keys, Steps.zip(warehouse.key(), keys.fields()));
         triggers.ifPresent(watch -> steps.add(new Step.Check(watch.check())));
         Reading row = steps.planner.readInput(taken.copy(), "taken", warehouse.key());
-        new Misfits(steps).refuse(row.rel(), archive, columns, row::get, true, steps.planner.checks.ofRow(warehouse.key(), row::get));
+        new Misfits(steps)
+                .refuse(
+                        row.rel(),
+                        archive,
+                        columns,
+                        row::get,
+                        true,
+                        steps.planner.checks.ofRow(warehouse.key(), row::get));
         steps.count(row.rel().select(List.of(Field.of("kind", number(Changeset.DELETED)))));
         Map<Column, Expr> values = new LinkedHashMap<>();
         columns.forEach(conversion -> values.put(conversion.stored(), conversion.store(row.get(conversion.source()))));
@@ -131,7 +139,8 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
             return keys;
         }
         Table source = binder.source(object);
-        List<Extract.Pair> pairs = new DeletedKeys(steps.planner, warehouse).pairs(Binder.sourceKey(object, warehouse.keyNames(), source));
+        List<Extract.Pair> pairs =
+                new DeletedKeys(steps.planner, warehouse).pairs(Binder.sourceKey(object, warehouse.keyNames(), source));
         Reading present = steps.planner.readInput(source, "src");
         return keys.whereNotExists(present.rel(), eq(steps.planner.sourceKey(pairs, present), keys.fields()));
     }

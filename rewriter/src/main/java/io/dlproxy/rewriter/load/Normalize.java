@@ -90,7 +90,10 @@ final class Normalize {
     }
 
     private Reading readStaging() {
-        return planner.readInput(staging.table(), "staging", ownKey().stream().map(Extract.Pair::source).toList());
+        return planner.readInput(
+                staging.table(),
+                "staging",
+                ownKey().stream().map(Extract.Pair::source).toList());
     }
 
     /** One row for each key. The last column says whether the key is new, where a placeholder could soon hide that. */
@@ -198,9 +201,20 @@ final class Normalize {
 
     private void refuseMisfits(Table rows, Table target, List<Extract.Pair> pairs) {
         Reading row = steps.read(rows, "staged");
-        Map<Column, Expr> key = Steps.zip(ownKey().stream().map(pair -> Steps.column(pair.source().name(), conversion(pair).source().type())).toList(), fields(row, ownKey()));
-        new Misfits(steps).refuse(row.rel(), target, pairs.stream().map(this::conversion).toList(), row::get, false,
-            planner.checks.ofRow(List.copyOf(key.keySet()), key::get));
+        Map<Column, Expr> key = Steps.zip(
+                ownKey().stream()
+                        .map(pair -> Steps.column(
+                                pair.source().name(), conversion(pair).source().type()))
+                        .toList(),
+                fields(row, ownKey()));
+        new Misfits(steps)
+                .refuse(
+                        row.rel(),
+                        target,
+                        pairs.stream().map(this::conversion).toList(),
+                        row::get,
+                        false,
+                        planner.checks.ofRow(List.copyOf(key.keySet()), key::get));
     }
 
     private void addPlaceholders(Table rows, Staging.Link link) {
@@ -270,7 +284,9 @@ final class Normalize {
                 .filter(column -> !entity.key().contains(column))
                 .toList();
         if (!attributes.isEmpty()) {
-            steps.write.complete(entity.table(), row.rel().where(isNotNull(id)),
+            steps.write.complete(
+                    entity.table(),
+                    row.rel().where(isNotNull(id)),
                     Map.of(entity.id(), id),
                     Steps.zip(attributes, row.get(attributes)));
         }
@@ -295,7 +311,8 @@ final class Normalize {
         entity.table().columns().stream()
                 .filter(column -> column.filling() != Column.Filling.COMPUTED)
                 .forEach(column -> values.put(
-                        column, skipped.contains(column) ? coalesce(row.get(column), old.get(column)) : old.get(column)));
+                        column,
+                        skipped.contains(column) ? coalesce(row.get(column), old.get(column)) : old.get(column)));
         steps.write.insert(entity.table(), old.rel().join(row.rel(), eq(id, old.get(entity.id()))), values, null);
     }
 
@@ -319,7 +336,10 @@ final class Normalize {
                 .toList();
         if (!spelled.isEmpty()) {
             steps.write.update(
-                    entity.table(), differing(row, id, spelled), Map.of(entity.id(), id), Steps.zip(entity.key(), row.get(entity.key())));
+                    entity.table(),
+                    differing(row, id, spelled),
+                    Map.of(entity.id(), id),
+                    Steps.zip(entity.key(), row.get(entity.key())));
         }
     }
 }

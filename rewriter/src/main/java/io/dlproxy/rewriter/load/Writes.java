@@ -67,12 +67,16 @@ record Writes(Steps steps) {
         add(rows, updateText(target, rows, match, values, true));
     }
 
-    private String updateText(Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values, boolean nullKeeps) {
+    private String updateText(
+            Table target, Rel rows, Map<Column, Expr> match, Map<Column, Expr> values, boolean nullKeeps) {
         List<Field> fields = matchFields(match);
         values.forEach((column, value) -> fields.add(Field.of(column.name(), value)));
         String assignment = nullKeeps ? "%1$s = COALESCE(%2$s.%1$s, %3$s.%1$s)" : "%1$s = %2$s.%1$s";
         String assignments = values.keySet().stream()
-                .map(column -> assignment.formatted(steps.syntax.quote(column.name()), Steps.ROWS, steps.syntax.quote(target.name().name())))
+                .map(column -> assignment.formatted(
+                        steps.syntax.quote(column.name()),
+                        Steps.ROWS,
+                        steps.syntax.quote(target.name().name())))
                 .collect(joining(", "));
         return "UPDATE " + steps.name(target) + " SET " + assignments + "\nFROM " + steps.derived(rows.select(fields))
                 + " AS " + Steps.ROWS + "\nWHERE " + matches(target, match.keySet());
@@ -123,7 +127,8 @@ record Writes(Steps steps) {
     private Optional<String> touch(Table table, String condition) {
         String assignments = table.columns().stream()
                 .filter(Column::takesValue)
-                .filter(column -> table.indexes().stream().noneMatch(index -> index.columns().contains(column)))
+                .filter(column -> table.indexes().stream()
+                        .noneMatch(index -> index.columns().contains(column)))
                 .map(column -> "%1$s = %1$s".formatted(steps.syntax.quote(column.name())))
                 .collect(joining(", "));
         return assignments.isEmpty()

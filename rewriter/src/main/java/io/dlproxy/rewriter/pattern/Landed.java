@@ -1,9 +1,8 @@
 package io.dlproxy.rewriter.pattern;
 
-import static io.dlproxy.rewriter.algebra.Exprs.number;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import io.dlproxy.rewriter.algebra.Expr;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Role;
@@ -12,6 +11,7 @@ import io.dlproxy.catalog.bound.Landing;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Order;
@@ -32,7 +32,10 @@ final class Landed {
     static Changes changes(Planner planner, Landing landing) {
         Extract extract = landing.rows();
         Psa psa = extract.psa();
-        Reading raw = planner.readInput(landing.table(), "landing", extract.key().stream().map(Extract.Pair::source).toList());
+        Reading raw = planner.readInput(
+                landing.table(),
+                "landing",
+                extract.key().stream().map(Extract.Pair::source).toList());
         // A load reads a temporary copy, which messages must not name.
         Table table = new Table(
                 requireNonNull(psa.object().landing()), landing.table().columns(), List.of());
@@ -69,8 +72,12 @@ final class Landed {
             // to be compared, as it may have been landed since.
             Field fromLast = Field.of("from_last", lastFirst(place, raw, recordId));
             Reading taken = planner.algebra.read(psa.table(), "psa");
-            rows = rows.with(fromLast).as("ranked").whereNotExists(
-                    taken.rel(), eq(taken.get(Rel.concat(psa.key(), psa.order().subList(0, order.size()))), place), lt(number(1), fromLast));
+            rows = rows.with(fromLast)
+                    .as("ranked")
+                    .whereNotExists(
+                            taken.rel(),
+                            eq(taken.get(Rel.concat(psa.key(), psa.order().subList(0, order.size()))), place),
+                            lt(number(1), fromLast));
             sequence = Value.fields(carried.stream()
                     .filter(value -> value.conversion().source().equals(recordId))
                     .toList());

@@ -20,7 +20,9 @@ public final class Guest implements AutoCloseable {
                     "CREATE ROLE " + name + " LOGIN PASSWORD '" + PASSWORD + "'",
                     "GRANT USAGE ON SCHEMA " + String.join(", ", Server.SCHEMAS) + " TO " + name);
         } else {
-            db.run("CREATE LOGIN " + name + " WITH PASSWORD = '" + PASSWORD + "'", "CREATE USER " + name + " FOR LOGIN " + name);
+            db.run(
+                    "CREATE LOGIN " + name + " WITH PASSWORD = '" + PASSWORD + "'",
+                    "CREATE USER " + name + " FOR LOGIN " + name);
             if (!db.isBabelfish()) {
                 db.run("GRANT VIEW DEFINITION TO " + name);
             }
@@ -31,7 +33,8 @@ public final class Guest implements AutoCloseable {
     public String url(String url) {
         return db.is(Engine.POSTGRESQL)
                 ? url + (url.contains("?") ? "&" : "?") + "user=" + name + "&password=" + PASSWORD
-                : url.replaceAll("(?i);(user(name)?|password)=(\\{[^}]*}|[^;]*)", "") + ";user=" + name + ";password=" + PASSWORD;
+                : url.replaceAll("(?i);(user(name)?|password)=(\\{[^}]*}|[^;]*)", "") + ";user=" + name + ";password="
+                        + PASSWORD;
     }
 
     public Connection connect() throws SQLException {

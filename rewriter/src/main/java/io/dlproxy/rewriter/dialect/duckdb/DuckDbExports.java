@@ -1,12 +1,12 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
-import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.catalog.Conventions.Clock;
 import static java.util.stream.Collectors.joining;
 
+import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.dialect.Exports;
+import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.print.Syntax;
 import java.util.List;

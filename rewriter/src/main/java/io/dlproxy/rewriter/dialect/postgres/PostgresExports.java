@@ -1,8 +1,6 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
 import static java.util.Objects.requireNonNull;
-import java.util.function.UnaryOperator;
-import java.util.ArrayList;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.table.Column;
@@ -10,9 +8,11 @@ import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.load.Step;
 import io.dlproxy.rewriter.print.Syntax;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 record PostgresExports(Syntax syntax) implements Exports {
@@ -94,20 +94,24 @@ record PostgresExports(Syntax syntax) implements Exports {
                 .map(column -> syntax.quote(column.name()) + " " + column.type().declaration())
                 .collect(joining(", ", "\nRETURNS TABLE (", ")\nLANGUAGE sql STABLE AS "));
         String declared = parameters.stream()
-                .map(parameter -> syntax.quote(parameter.name()) + " " + parameter.type().declaration()
-                        + (parameter.optional() ? " DEFAULT NULL" : ""))
+                .map(parameter -> syntax.quote(parameter.name()) + " "
+                        + parameter.type().declaration() + (parameter.optional() ? " DEFAULT NULL" : ""))
                 .collect(joining(", ", "(", ")"));
-        String types = parameters.stream().map(parameter -> parameter.type().declaration()).collect(joining(", ", "(", ")"));
-        List<String> statements = new ArrayList<>(replace("FUNCTION", slot, types, declared + returns + dollarQuoted(query)));
+        String types = parameters.stream()
+                .map(parameter -> parameter.type().declaration())
+                .collect(joining(", ", "(", ")"));
+        List<String> statements =
+                new ArrayList<>(replace("FUNCTION", slot, types, declared + returns + dollarQuoted(query)));
         if (parameters.get(0).ofText() != null) {
-            statements.add("DO " + dollarQuoted(OVERLOADS.formatted(
-                    momentTypes(parameters.get(0), "$1"),
-                    momentTypes(parameters.get(1), "$2"),
-                    syntax.literal(slot.name()),
-                    syntax.literal(syntax.quote(parameters.get(0).name())),
-                    syntax.literal(syntax.quote(parameters.get(1).name())),
-                    dollarQuoted(returns),
-                    syntax.literal(slot.mark()))));
+            statements.add("DO "
+                    + dollarQuoted(OVERLOADS.formatted(
+                            momentTypes(parameters.get(0), "$1"),
+                            momentTypes(parameters.get(1), "$2"),
+                            syntax.literal(slot.name()),
+                            syntax.literal(syntax.quote(parameters.get(0).name())),
+                            syntax.literal(syntax.quote(parameters.get(1).name())),
+                            dollarQuoted(returns),
+                            syntax.literal(slot.mark()))));
         }
         return statements;
     }
@@ -132,7 +136,10 @@ record PostgresExports(Syntax syntax) implements Exports {
         String steps = Stream.concat(script.steps().stream().map(PostgresExports::statement), script.cleanUp().stream())
                 .collect(joining(";\n\n", "", ";"));
         return replace(
-                "PROCEDURE", slot, "", parameters + "\nLANGUAGE plpgsql AS "
+                "PROCEDURE",
+                slot,
+                "",
+                parameters + "\nLANGUAGE plpgsql AS "
                         + dollarQuoted(BODY.formatted(syntax.literal(script.object()), steps)));
     }
 
@@ -153,11 +160,11 @@ record PostgresExports(Syntax syntax) implements Exports {
         String named = kind + " " + slot.name() + types;
         return List.of(
                 "DO "
-                        + dollarQuoted(
-                                "\nDECLARE definition text := " + dollarQuoted("CREATE OR REPLACE " + kind + " " + slot.name() + rest)
-                                        + ";\nBEGIN\n  EXECUTE definition;\n"
-                                        + "EXCEPTION WHEN invalid_table_definition OR invalid_function_definition THEN\n  DROP "
-                                        + named + ";\n  EXECUTE definition;\nEND\n"),
+                        + dollarQuoted("\nDECLARE definition text := "
+                                + dollarQuoted("CREATE OR REPLACE " + kind + " " + slot.name() + rest)
+                                + ";\nBEGIN\n  EXECUTE definition;\n"
+                                + "EXCEPTION WHEN invalid_table_definition OR invalid_function_definition THEN\n  DROP "
+                                + named + ";\n  EXECUTE definition;\nEND\n"),
                 "COMMENT ON " + named + " IS " + syntax.literal(slot.mark()));
     }
 

@@ -1,14 +1,14 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
-import io.dlproxy.catalog.table.Table;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.print.Syntax;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** Row security, foreign keys with a delete action, inheritance, rules and triggers. */
 record PostgresPreconditions(Syntax syntax) implements Preconditions {
@@ -132,7 +132,9 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
                                 message(REPLACED_DELETE),
                                 TRIGGERS,
                                 message(HIDDEN_COLUMN),
-                                use.columns().stream().map(column -> syntax.literal(column.name())).collect(joining(", "))));
+                                use.columns().stream()
+                                        .map(column -> syntax.literal(column.name()))
+                                        .collect(joining(", "))));
             }
         }
         return queries;
@@ -160,12 +162,14 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
         String counts = "\nFROM (" + reached(table) + DELETED_ELSEWHERE + ") AS counts";
         String problem = message("deleting from %s made a trigger delete rows of %s, and nothing would keep them."
                 + " Disable the trigger, or archive that table first.");
-        return Optional.of(new Watch(
-                "SELECT set_config('dlproxy.deleted', jsonb_object_agg(oid::text, deleted)::text, true)" + counts
-                        + " WHERE deleted > 0",
-                "SELECT format(" + problem + ", " + oid(table) + "::regclass, " + QUALIFIED.formatted("counts.oid")
-                        + ") AS problem" + counts
-                        + "\nWHERE deleted > coalesce((nullif(current_setting('dlproxy.deleted'), '')::jsonb ->> oid::text)::bigint, 0)"));
+        return Optional.of(
+                new Watch(
+                        "SELECT set_config('dlproxy.deleted', jsonb_object_agg(oid::text, deleted)::text, true)"
+                                + counts + " WHERE deleted > 0",
+                        "SELECT format(" + problem + ", " + oid(table) + "::regclass, "
+                                + QUALIFIED.formatted("counts.oid")
+                                + ") AS problem" + counts
+                                + "\nWHERE deleted > coalesce((nullif(current_setting('dlproxy.deleted'), '')::jsonb ->> oid::text)::bigint, 0)"));
     }
 
     private String reached(Table table) {

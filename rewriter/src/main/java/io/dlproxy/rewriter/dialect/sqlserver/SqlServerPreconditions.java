@@ -1,13 +1,12 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
-import io.dlproxy.catalog.table.Table;
-import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.print.Syntax;
 import java.sql.SQLException;
@@ -16,6 +15,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Security policies, masked columns, foreign keys with a delete action, and INSTEAD OF triggers. */
@@ -99,15 +99,16 @@ final class SqlServerPreconditions implements Preconditions {
             tables.addAll(definitions.columnsBehind(target.name()).keySet());
         }
         return Optional.of(tables.stream()
-                .map(table -> "SELECT 1 AS one FROM " + insteadOf("INSERT", table) + "\nUNION ALL SELECT 1 FROM " + sys(table)
-                        + ".indexes WHERE object_id = " + id(table) + " AND [ignore_dup_key] = 1")
+                .map(table -> "SELECT 1 AS one FROM " + insteadOf("INSERT", table) + "\nUNION ALL SELECT 1 FROM "
+                        + sys(table) + ".indexes WHERE object_id = " + id(table) + " AND [ignore_dup_key] = 1")
                 .collect(joining("\nUNION ALL ")));
     }
 
     /** OUTPUT would give the rows that the DELETE asked for, whatever became of them. */
     private String replacedDelete(TableName table) {
-        return "SELECT TOP (1) " + message(REPLACED_DELETE, syntax.literal(table.toString()), "N'the trigger ' + t.name")
-                + "\nFROM " + insteadOf("DELETE", table);
+        return "SELECT TOP (1) "
+                + message(REPLACED_DELETE, syntax.literal(table.toString()), "N'the trigger ' + t.name") + "\nFROM "
+                + insteadOf("DELETE", table);
     }
 
     private String insteadOf(String event, TableName table) {
@@ -122,7 +123,9 @@ final class SqlServerPreconditions implements Preconditions {
                         message(HIDDEN_COLUMN, syntax.literal(table.toString()), "c.name"),
                         sys(table),
                         id(table),
-                        shown.stream().map(column -> syntax.literal(column.name())).collect(joining(", ")));
+                        shown.stream()
+                                .map(column -> syntax.literal(column.name()))
+                                .collect(joining(", ")));
     }
 
     /** The system views show a login no policy, view or foreign key that it has no right on, though each takes effect. */
