@@ -18,4 +18,6 @@ jobs:
           distribution: temurin
           java-version: "17"
           cache: maven
+      # The suite starts this PostgreSQL for the tests that need JIT.
+      - run: sudo apt-get update && sudo apt-get install --yes --no-install-recommends postgresql
       - run: mvn --batch-mode verify -Dtck.image=mcr.microsoft.com/mssql/server:${{ matrix.sql-server }}-latest

@@ -45,6 +45,11 @@ public final class Bench implements Callable<Integer> {
     private boolean browsing;
 
     @Option(
+            names = "--growth",
+            description = "Instead, show how the time grows with references, one key's versions, and columns.")
+    private boolean growth;
+
+    @Option(
             names = "--driver",
             description = "Instead, measure the driver's own cost with JMH, beside P6Spy and datasource-proxy.")
     private boolean driver;
@@ -78,7 +83,9 @@ public final class Bench implements Callable<Integer> {
             }
             return 0;
         }
-        System.out.println(browsing ? Browsing.HEADER : Race.HEADER);
+        if (!growth) {
+            System.out.println(browsing ? Browsing.HEADER : Race.HEADER);
+        }
         for (String url : urls) {
             if (url.equals("postgresql")) {
                 try (EmbeddedPostgres postgres = postgres()) {
@@ -107,6 +114,10 @@ public final class Bench implements Callable<Integer> {
         try (Sandbox sandbox = new Sandbox(url, compositeKeys ? List.of("id", "part") : List.of("id"))) {
             if (browsing) {
                 new Browsing(sandbox, url, runs).run();
+                return;
+            }
+            if (growth) {
+                new Growth(sandbox, runs, only).run();
                 return;
             }
             Customers data = new Customers(

@@ -74,11 +74,7 @@ record Customers(Sandbox sandbox, int keys, int versions, boolean textKeys, int 
 
     void create() throws SQLException {
         int extracted = keys + keys / 200;
-        sandbox.create("numbers", "n int NOT NULL");
-        sandbox.run("INSERT INTO b.numbers VALUES (0)");
-        for (int count = 1; count < extracted; count *= 2) {
-            sandbox.run("INSERT INTO b.numbers SELECT n + " + count + " FROM b.numbers");
-        }
+        sandbox.numbers(extracted);
         sandbox.create(
                 "psa_customer",
                 definition() + ", inscription_timestamp timestamp NOT NULL, inscription_record_id int NOT NULL,"

@@ -30,8 +30,10 @@ final class Sandbox implements AutoCloseable {
     private static final Pattern SAME_KEY = Pattern.compile("\\{(\\w+)=(\\w+)}");
 
     final List<String> key;
-    final Connection connection;
+    
     final String engine;
+    private final DataSource source;
+    private Connection connection;
     private final boolean transactSql;
     private final Path catalog = Files.createTempFile("dlproxy-bench", ".yaml");
     private final Set<String> tables = new LinkedHashSet<>();
@@ -42,7 +44,7 @@ final class Sandbox implements AutoCloseable {
             Files.writeString(
                     catalog, new String(in.readAllBytes(), StandardCharsets.UTF_8).replace("[id]", key.toString()));
         }
-        DataSource source = new DataSource(url);
+        source = new DataSource(url);
         source.setCatalog(catalog.toString());
         connection = source.getConnection();
         String product = connection.getMetaData().getDatabaseProductName();
@@ -71,7 +73,11 @@ final class Sandbox implements AutoCloseable {
                         .replace(" boolean", " bit")
                         .replace(" hash", " binary(16)")
                 : hashed.replace(" hash", " varchar(32)");
-        return typed.replaceAll("\\bb\\.", "dlproxy_bench.");
+        return inSchema(typed);
+    }
+
+    private static String inSchema(String text) {
+        return text.replaceAll("\\bb\\.", "dlproxy_bench.");
     }
 
     /** A list of columns, each with the table's name before it. */
@@ -94,6 +100,39 @@ final class Sandbox implements AutoCloseable {
     void create(String table, String columns) throws SQLException {
         tables.add(table);
         run("DROP TABLE IF EXISTS b." + table, "CREATE TABLE b." + table + " (" + columns + ")");
+    }
+
+    /** Creates the table {@code numbers}, with at least so many from 0 on. */
+    void numbers(int least) throws SQLException {
+        create("numbers", "n int NOT NULL");
+        run("INSERT INTO b.numbers VALUES (0)");
+        for (int count = 1; count < least; count *= 2) {
+            run("INSERT INTO b.numbers SELECT n + " + count + " FROM b.numbers");
+        }
+    }
+
+    /** Replaces the catalog by one of these objects, each a line of YAML. */
+    void objects(List<String> objects) throws SQLException, IOException {
+        Files.writeString(catalog, inSchema("version: 1\nobjects:\n  " + String.join("\n  ", objects) + "\n"));
+        reconnect();
+    }
+
+    /** A new connection reads the catalog and the tables' definitions anew. */
+    void reconnect() throws SQLException {
+        Connection next = source.getConnection(); // first, as the last connection ends a database in memory
+        connection.close();
+        connection = next;
+    }
+
+    Connection connection() {
+        return connection;
+    }
+
+    /** The engine, and for PostgreSQL whether it compiles queries just in time. */
+    String description() throws SQLException {
+        return engine.equals("PostgreSQL")
+                ? engine + (rows("SELECT 1 WHERE pg_jit_available()").isEmpty() ? ", JIT off" : ", JIT on")
+                : engine;
     }
 
     /** Leaves a table as the engine's own maintenance would, some time after a load. SQL Server needs no help. */
@@ -140,7 +179,8 @@ final class Sandbox implements AutoCloseable {
 
     @Override
     public void close() throws SQLException, IOException {
-        try (connection) {
+        Connection last = connection;
+        try (last) {
             for (String table : tables) {
                 run("DROP TABLE b." + table);
             }

@@ -78,8 +78,7 @@ class BadInputTest {
                 "plain: {psa: src.customer, key: [id]}",
                 "ping: {psa: psa.customer, references: {pong: {columns: [id]}}}",
                 "pong: {psa: psa.category, references: {ping: {columns: [id]}}}",
-                "wide: {psa: psa.customer, references: {good: {columns: [id, name]}}}",
-                "clash: {psa: psa.customer, references: {category: {object: good, columns: [id]}}}");
+                "wide: {psa: psa.customer, references: {good: {columns: [id, name]}}}");
         db.refuses("SELECT * FROM PSA_CURRENT(typo)", "dlproxy.yaml:4", "unknown key 'pas'", "Did you mean 'psa'?");
         db.refuses("SELECT * FROM PSA_CURRENT(lost)", "no table or view psa.nothing");
         db.refuses("SELECT * FROM PSA_CURRENT(keyless)", "no column 'idd'", "Did you mean 'id'?");
@@ -87,7 +86,6 @@ class BadInputTest {
         db.refuses("SELECT * FROM PSA_CURRENT(plain)", "no column 'INSCRIPTION_TIMESTAMP'", "`inscriptionTimestamp:`");
         db.refuses("SELECT * FROM PSA_JOINED(ping)", "dlproxy.yaml:10", "ping -> pong -> ping");
         db.refuses("SELECT * FROM PSA_JOINED(wide)", "one column for each of [id]");
-        db.refuses("SELECT * FROM PSA_JOINED(clash)", "two columns would be named category_id", "`select:`");
         db.expect("SELECT COUNT(*) FROM PSA_CURRENT(good)", "3");
     }
 

@@ -32,6 +32,7 @@ class PlanningTest {
                         "SELECT * FROM dlproxy.lda_delta_customer WHERE lda_delta_customer.id IN (-1, 2.5) ORDER BY 1",
                         "SELECT \"id\" FROM (SELECT * FROM PSA_JOINED(customer)) SPARK_GEN_SUBQ_0 WHERE (\"id\" IS NOT NULL) AND (\"id\" > 1)",
                         "-- remark\nSELECT nr FROM (SELECT c.id AS nr FROM (SELECT x.* FROM PSA_CURRENT(customer) x) c) \"Custom SQL Query\", src.customer s WHERE nr = CAST(? AS int)",
+                        "SELECT * FROM PSA_CURRENT(customer) WHERE id = 1 AND name = 'a' -- remark",
                         "WITH c AS (SELECT name FROM PSA_HISTORY(customer) WHERE 2 <= id) SELECT * FROM c",
                         "INSERT INTO src.customer (id) SELECT id FROM PSA_AS_OF(customer, {d '2024-01-01'}) WHERE id BETWEEN ? AND ? AND name LIKE '//%'"));
         statements.add(
@@ -136,7 +137,7 @@ class PlanningTest {
     }
 
     @EngineTest(Engine.POSTGRESQL)
-    void aSearchAmongManySpansFindsWhatTestingEachFinds(Db db) throws Exception {
+    void aSearchAmongSpansFindsWhatTestingEachFinds(Db db) throws Exception {
         Shop.open(db);
         db.run(
                 "INSERT INTO psa.category SELECT 1 + n % 2, 'v' || n, TIMESTAMP '2024-01-02' + n * INTERVAL '1 day', CASE WHEN n % 7 = 0 THEN 'D' ELSE 'C' END FROM generate_series(0, 60) n");
@@ -148,13 +149,18 @@ class PlanningTest {
                 row(5, "e", 9, "2024-01-01", "C"),
                 row(6, "f", null, "2024-01-01", "C"),
                 row(7, "g", 1, "-infinity", "C"));
-        String history = "SELECT CAST(j AS text) FROM PSA_JOINED(customer) j";
-        assertThat(choices(db, history)).doesNotContain("binary search");
-        List<String> tested = db.rows(history);
-        db.run("ANALYZE psa.category");
-        db.disconnect();
-        assertThat(choices(db, history)).contains("binary search");
-        db.query(history).hasSizeGreaterThan(60).containsExactlyInAnyOrderElementsOf(tested);
+        for (String moment : List.of("-infinity", "2024-01-01", "2024-01-20", "2024-02-15", "infinity")) {
+            String then = " FROM PSA_JOINED(customer) j WHERE timeline_from <= '%1$s' AND timeline_to > '%1$s'".formatted(moment);
+            String tested = "SELECT CAST(j AS text)" + then;
+            String searched = tested.replace("PSA_JOINED(customer)", "(SELECT * FROM PSA_JOINED(customer) OFFSET 0)");
+            assertThat(db.connection().nativeSQL(tested)).doesNotContain("width_bucket");
+            assertThat(db.connection().nativeSQL(searched)).contains("width_bucket");
+            db.query(searched).containsExactlyInAnyOrderElementsOf(db.rows(tested));
+        }
+        db.expect(
+                "SELECT category_name FROM PSA_JOINED(customer) WHERE id IN (3, 7) AND NOT isfinite(timeline_from)",
+                "first",
+                "last");
     }
 
     @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})

@@ -29,7 +29,11 @@ class RandomHistoriesTest {
 
     @EngineTest
     void oneTableReadsAsTheModelSays(Db db) throws Exception {
-        for (int seed = 0; seed < SEEDS; seed++) {
+        oneTable(db, SEEDS);
+    }
+
+    private static void oneTable(Db db, int seeds) throws Exception {
+        for (int seed = 0; seed < seeds; seed++) {
             Dice dice = new Dice(seed);
             String name = "t" + seed;
             Model model = psa(db, dice, name, seed, 12, 90);
@@ -54,7 +58,11 @@ class RandomHistoriesTest {
 
     @EngineTest
     void deltaIsAsTheModelSays(Db db) throws Exception {
-        for (int seed = 0; seed < SEEDS; seed++) {
+        delta(db, SEEDS);
+    }
+
+    private static void delta(Db db, int seeds) throws Exception {
+        for (int seed = 0; seed < seeds; seed++) {
             Dice dice = new Dice(100 + seed);
             String name = "t" + seed;
             Model model = new Model(psa(db, dice, name, seed, 20, 120).rows(), false, false);
@@ -156,7 +164,11 @@ class RandomHistoriesTest {
     /** The root refers to a category, which refers to a family and an owner, and to a second category by name only. */
     @EngineTest
     void joinsAreAsTheModelSays(Db db) throws Exception {
-        for (int seed = 0; seed < SEEDS; seed++) {
+        joins(db, SEEDS);
+    }
+
+    private static void joins(Db db, int seeds) throws Exception {
+        for (int seed = 0; seed < seeds; seed++) {
             Dice dice = new Dice(300 + seed);
             String root = "r" + seed;
             String category = "c" + seed;
@@ -214,6 +226,20 @@ class RandomHistoriesTest {
         }
     }
 
+    /** Compiling takes long, so there are fewer seeds. */
+    @EngineTest(Engine.POSTGRESQL)
+    void compiledQueriesAreAsTheModelSays(Db db) throws Exception {
+        int seeds = Math.max(1, SEEDS / 4);
+        try (Db compiling = db.withJitAbove(0)) {
+            oneTable(compiling, seeds);
+        }
+        try (Db compiling = db.withJitAbove(0)) {
+            delta(compiling, seeds);
+            joins(compiling, seeds);
+            compiling.query("EXPLAIN SELECT * FROM PSA_JOINED(r" + (seeds - 1) + ")").contains("JIT:");
+        }
+    }
+
     static Model psa(Db db, Dice dice, String name, int seed, int ids, int count) throws SQLException {
         boolean feed = seed % 4 == 3;
         return create(db, name, seed, new Model(dice.history(ids, count, !feed), feed, seed % 2 == 0));
@@ -247,7 +273,7 @@ class RandomHistoriesTest {
         return rows.stream().map(Row::stored).toList();
     }
 
-    private static void check(Db db, int seed, String sql, List<List<Object>> expected, Object... parameters)
+    static void check(Db db, int seed, String sql, List<List<Object>> expected, Object... parameters)
             throws SQLException {
         assertThat(db.rows(sql, parameters).stream().sorted().toList())
                 .as("seed %d: %s %s", seed, sql, List.of(parameters))

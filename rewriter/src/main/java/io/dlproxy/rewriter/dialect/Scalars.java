@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.dialect;
 
+import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
@@ -113,6 +114,11 @@ public interface Scalars {
     /** The operands in the form that a window fetches fastest from the row before. Some differ there if any differs here. */
     default List<Operand> bundled(List<Operand> operands) {
         return operands;
+    }
+
+    /** A condition that follows from {@code key = value}, and that an index on the key serves where it cannot serve that. */
+    default Expr mayEqual(Expr key, ColumnType type, Expr value) {
+        return Exprs.TRUE;
     }
 
     /** Equality under which NULL equals NULL, in a form that the engine can hash. */

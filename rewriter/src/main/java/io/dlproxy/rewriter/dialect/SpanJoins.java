@@ -28,10 +28,10 @@ public interface SpanJoins {
     }
 
     /**
-     * A further condition for an outer join that finds at most one row for each, from which a planner learns as much.
-     * Every row meets it whose {@code value} is not NULL.
+     * A condition that every row meets whose {@code value} is not NULL, and that the planner expects next to none to meet.
+     * In an outer join, it says that each row finds one partner at most.
      */
-    default Expr findsOne(Expr value) {
+    default Expr rare(Expr value) {
         return Exprs.TRUE;
     }
 

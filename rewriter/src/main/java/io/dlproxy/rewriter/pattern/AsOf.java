@@ -68,7 +68,11 @@ record AsOf(
         for (Tree.Branch branch : tree.branches()) {
             State target = state(narrowed.along(tree.psa(), branch, depth + 1), branch.target(), depth + 1);
             List<Expr> foreignKey = planner.foreignKey(branch, valid.stored().row::get);
-            rel = rel.lookUp(target.rel.as("referenced"), eq(target.key, foreignKey), planner.scalars.spanJoins().findsOne(valid.stored().row.get(branch.columns().get(0))));
+            // Naming the keys that are looked up keeps PostgreSQL from repeating the join inside each lookup.
+            Field present = tree.psa().key().get(0).nullable()
+                    ? valid.stored().row.get(branch.columns().get(0))
+                    : valid.key().get(0);
+            rel = rel.lookUp(target.rel.as("referenced"), eq(target.key, foreignKey), planner.scalars.spanJoins().rare(present));
             referenced.addAll(Rel.concat(target.stored.row.get(branch.target().added()), target.referenced));
         }
         return new State(rel, valid.stored(), valid.key(), referenced);

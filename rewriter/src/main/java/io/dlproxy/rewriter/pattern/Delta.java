@@ -1,5 +1,7 @@
 package io.dlproxy.rewriter.pattern;
 
+import io.dlproxy.rewriter.algebra.Order;
+import io.dlproxy.rewriter.algebra.Window;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
@@ -53,6 +55,19 @@ public final class Delta {
         }
         Changeset upserts = upserts();
         return new Changeset(upserts.rel().unionAll(deletes(false)).as("delta"), upserts.values(), upserts.kind());
+    }
+
+    /**
+     * The whole delta, for a query. Without row versioning the source can change between the reading that finds changes
+     * and the one that finds deletes. A key that both find was there, so its change counts.
+     */
+    Rel view() {
+        Changeset delta = plan();
+        if (planner.dialect.commands().readsOneState()) {
+            return delta.view();
+        }
+        Window byKey = new Window(Value.fields(Changes.key(extract, delta.values())), List.of(Order.by(delta.kind(), false)));
+        return delta.rel().whereFirst(byKey.rowNumber()).select(Value.fields(delta.values()));
     }
 
     private Changeset inOnePass() {

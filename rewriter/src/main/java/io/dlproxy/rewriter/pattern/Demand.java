@@ -1,5 +1,7 @@
 package io.dlproxy.rewriter.pattern;
 
+import static io.dlproxy.rewriter.algebra.Exprs.or;
+import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isAnyOf;
@@ -26,6 +28,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of a request that a plan can act on without changing what the statement gives. */
 final class Demand {
+    /** Each seek repeats its parameter, and a statement may have only so many. */
+    private static final int MAX_SEEKS = 50;
+
     private final Planner planner;
     private final Shape shape;
     private final List<Filter> filters;
@@ -49,7 +54,9 @@ final class Demand {
         return parts.isEmpty()
                 ? Keys.ALL
                 : (rel, key) -> rel.where(and(parts.entrySet().stream()
-                        .map(part -> test(key.get(part.getValue()), part.getKey()))
+                        .map(part -> and(
+                                test(key.get(part.getValue()), part.getKey()),
+                                seek(key.get(part.getValue()), shape.key().get(part.getValue()), part.getKey())))
                         .toList()));
     }
 
@@ -60,6 +67,18 @@ final class Demand {
                 : filter.comparison() == Comparison.IN
                         ? eq(value, operands.get(0))
                         : predicate(value, " " + filter.comparison().symbol() + " ", operands.get(0));
+    }
+
+    /** What follows from the filter, in a form by which an index finds the key even if the values are of another type. */
+    private Expr seek(Expr key, Column column, Filter filter) {
+        if (filter.comparison() != Comparison.IN || filter.operands().size() > MAX_SEEKS) {
+            return Exprs.TRUE;
+        }
+        return or(filter.operands().stream()
+                .map(operand -> operand.before().startsWith("'")
+                        ? Exprs.TRUE
+                        : planner.scalars.mayEqual(key, column.type(), value(operand)))
+                .toList());
     }
 
     private static Expr value(Operand operand) {

@@ -31,7 +31,7 @@ record OverlapJoin(SpanJoins engine, Rel rows, List<Expr> foreignKey, Expr live,
 
     /** Tests every pair, for keys that have one span. */
     Rel plain(KeyedSpans target) {
-        return rows.leftJoin(target.rel().as("referenced"), overlaps(target.key(), target.from(), target.to()), engine.findsOne(from));
+        return rows.leftJoin(target.rel().as("referenced"), overlaps(target.key(), target.from(), target.to()), engine.rare(from));
     }
 
     /**
@@ -45,7 +45,8 @@ record OverlapJoin(SpanJoins engine, Rel rows, List<Expr> foreignKey, Expr live,
      * </pre>
      */
     Rel bySearch(SpanJoins.SpanSearch search, KeyedSpans target) {
-        Rel spans = target.rel().shared();
+        // Expected to be few, they are what is hashed, and not the rows that they multiply.
+        Rel spans = target.rel().where(engine.rare(target.from())).shared();
         List<Field> key = Field.copies(target.key());
         Field starts = Field.of("starts", target.from());
         Field found = Field.of("found", search.overlapping(live, starts, from, to));

@@ -101,10 +101,9 @@ public final class Patterns {
                 "compared no values, and looked only for keys that the source lacks")) {
             return delta.deletesAlone();
         }
-        return (demand.admits(indicator, List.of(known.delete()), "did not look for keys that the source lacks")
-                        ? delta.plan()
-                        : delta.upserts())
-                .view();
+        return demand.admits(indicator, List.of(known.delete()), "did not look for keys that the source lacks")
+                ? delta.view()
+                : delta.upserts().view();
     }
 
     private Planner narrowed() {

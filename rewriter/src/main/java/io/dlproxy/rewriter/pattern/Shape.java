@@ -48,7 +48,7 @@ public record Shape(
             case PSA_JOINED_AS_OF -> {
                 Tree tree = binder.tree(object);
                 shape.own(tree.psa(), tree.psa().business());
-                shape.referenced(tree, "");
+                shape.referenced(tree);
             }
             case DELETED_KEYS -> shape.keys(binder.warehouse(object).get(0));
         }
@@ -123,7 +123,7 @@ public record Shape(
                             .toList());
             moment = timeline(Role.TIMELINE_FROM);
             timeline(Role.TIMELINE_TO);
-            referenced(tree, "");
+            referenced(tree);
         }
 
         private Column timeline(Role role) {
@@ -136,21 +136,9 @@ public record Shape(
                     "Give `" + role.key() + ":` another name.");
         }
 
-        /** Each column is named by the last reference on the way to it. */
-        void referenced(Tree tree, String path) {
-            for (Tree.Branch branch : tree.branches()) {
-                String reference = branch.reference().name();
-                for (Column column : branch.target().added()) {
-                    String name = bare(column.name()).startsWith(bare(reference))
-                            ? column.name()
-                            : dialect.fold(reference) + "_" + column.name();
-                    add(
-                            column(name, column.type(), true),
-                            path + reference + "." + column.name(),
-                            "Rename a reference, or give one a `select:` without that column or without the columns that lead to it.");
-                }
-                referenced(branch.target(), path + reference + ".");
-            }
+        void referenced(Tree tree) {
+            ReferencedColumns.of(dialect, tree, origins.keySet())
+                    .forEach(named -> columns.add(column(named.name(), named.column().type(), true)));
         }
 
         void keys(WarehouseTable table) {
@@ -186,10 +174,6 @@ public record Shape(
 
         private static Column column(String name, ColumnType type, boolean nullable) {
             return new Column(name, type, nullable, Column.Filling.COMPUTED);
-        }
-
-        private static String bare(String name) {
-            return Names.fold(name).replace("_", "");
         }
     }
 }

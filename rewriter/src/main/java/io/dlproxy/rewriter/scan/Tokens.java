@@ -64,7 +64,7 @@ public final class Tokens {
     public boolean endsInString() {
         Token last = get(size() - 1);
         return last.kind() == Kind.STRING
-                && Tokenizer.tokenize(sql + " ;", lexicon, last.start(), 2).size() == 1;
+                && Tokenizer.tokenize(sql + "\n;", lexicon, last.start(), 2).size() == 1;
     }
 
     /** How deep its brackets go, of any shape. */

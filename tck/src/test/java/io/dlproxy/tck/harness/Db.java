@@ -1,5 +1,6 @@
 package io.dlproxy.tck.harness;
 
+import java.util.Optional;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -34,10 +35,26 @@ public final class Db implements AutoCloseable {
     private Connection connection;
 
     Db(Server server) throws IOException, SQLException {
+        this(server, "");
+    }
+
+    private Db(Server server, String urlSuffix) throws IOException, SQLException {
         this.server = server;
         this.engine = server.engine;
         this.folder = Files.createTempDirectory("dlproxy-tck");
-        this.realUrl = server.emptied(folder);
+        this.realUrl = server.emptied(folder) + urlSuffix;
+    }
+
+    /**
+     * An empty database on a PostgreSQL that compiles each query whose estimated cost is above the given one, for the
+     * caller to close. Skips the test if there is no such server.
+     */
+    public Db withJitAbove(int cost) throws IOException, SQLException {
+        Optional<Server> compiling = server.withJit();
+        assumeFalse(compiling.isEmpty(), "no PostgreSQL with JIT is installed; Debian's package postgresql has one");
+        Db db = new Db(compiling.get(), "&options=-c%20jit=on%20-c%20jit_above_cost=" + cost);
+        db.expect("SELECT 1 WHERE pg_jit_available()", "1");
+        return db;
     }
 
     public boolean is(Engine other) {

@@ -1,5 +1,9 @@
 package io.dlproxy.tck.harness;
 
+import java.util.stream.Stream;
+import java.util.Comparator;
+import java.util.Optional;
+import java.io.File;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -28,8 +32,18 @@ final class Server implements AutoCloseable {
     private String adminUrl;
     String version = "";
 
+    /** The installed PostgreSQL to start, or null for the usual server. */
+    private final File installation;
+
+    private Server withJit;
+
     Server(Engine engine) {
+        this(engine, null);
+    }
+
+    private Server(Engine engine, File installation) {
         this.engine = engine;
+        this.installation = installation;
         try {
             this.absence = start();
         } catch (IOException | SQLException e) {
@@ -43,11 +57,14 @@ final class Server implements AutoCloseable {
             return "left out by -Dtck.engines";
         }
         String given = System.getProperty("tck.url", "").replace("jdbc:dlproxy:", "jdbc:");
-        if (engine != Engine.DUCKDB && given.startsWith("jdbc:" + engine.name().toLowerCase(Locale.ROOT))) {
+        if (installation != null) {
+            InstalledPostgres postgres = new InstalledPostgres(installation);
+            cleanUps.push(postgres);
+            adminUrl = postgres.url();
+        } else if (engine != Engine.DUCKDB && given.startsWith("jdbc:" + engine.name().toLowerCase(Locale.ROOT))) {
             adminUrl = given;
         } else if (engine == Engine.POSTGRESQL) {
-            EmbeddedPostgres postgres =
-                    EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start();
+            EmbeddedPostgres postgres = EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start();
             cleanUps.push(postgres);
             adminUrl = postgres.getJdbcUrl("postgres", "postgres");
         } else if (engine == Engine.SQLSERVER) {
@@ -77,6 +94,16 @@ final class Server implements AutoCloseable {
             }
         }
         return null;
+    }
+
+    /** A PostgreSQL that compiles queries just in time, which the embedded one cannot: Debian's or Ubuntu's, if installed. */
+    Optional<Server> withJit() {
+        if (withJit == null) {
+            withJit = InstalledPostgres.withJit().map(version -> new Server(engine, version))
+                    .orElse(null);
+            Optional.ofNullable(withJit).ifPresent(cleanUps::push);
+        }
+        return Optional.ofNullable(withJit);
     }
 
     /** Creates a database that is dropped when the suite ends. */

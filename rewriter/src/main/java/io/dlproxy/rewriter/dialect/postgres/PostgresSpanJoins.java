@@ -33,7 +33,7 @@ final class PostgresSpanJoins extends StandardSpanJoins {
      * outer side has.
      */
     @Override
-    public Expr findsOne(Expr value) {
+    public Expr rare(Expr value) {
         return and(eq(flag(isNull(value)), number(0)), eq(flag(isNotNull(value)), number(1)));
     }
 

@@ -92,6 +92,27 @@ final class SqlServerScalars implements Scalars {
         return isCoarse(source) && widened ? fractional(held.kind(), held.name(), 3) : held;
     }
 
+    /**
+     * Under a SQL_ collation, an nvarchar value converts a varchar key, whose index then finds nothing. Comparing them as
+     * varchar would lose rows, as only Unicode takes ss for a sharp s, and a number matches with leading zeros. So the key
+     * must only start like a Unicode value, up to the first character for which the rules differ.
+     */
+    @Override
+    public Expr mayEqual(Expr key, ColumnType type, Expr value) {
+        if (isUnicode(type) || !String.valueOf(type.collation()).startsWith("SQL_Latin1_General_CP1_")) {
+            return Exprs.TRUE;
+        }
+        Expr text = sql("RTRIM(CONCAT(", value, ", ''))");
+        Expr marked = sql("UPPER(", collate(text, "Latin1_General_100_BIN2"), ")");
+        for (String ligature : List.of("SS", "AE", "OE", "TH")) {
+            marked = sql("REPLACE(", marked, ", '" + ligature + "', '!')");
+        }
+        Expr start = sql("LEFT(", text, ", PATINDEX('%[^0-9A-Z ./:_-]%', ", marked, " + '!') - 1)");
+        Expr isUnicode = Exprs.eq(sql("DATALENGTH(RIGHT(CONCAT(", value, ", 'x'), 1))"), Exprs.number(2));
+        Expr pattern = Exprs.when(isUnicode, sql("REPLACE(CAST(", start, " AS varchar(900)), '_', '!_')"), sql("''"));
+        return Exprs.predicate(key, " LIKE ", pattern, " + '%' ESCAPE '!'");
+    }
+
     @Override
     public boolean seeks(ColumnType value, ColumnType indexed) {
         return (indexed.kind() == Kind.TEXT || indexed.kind() == Kind.BINARY)
