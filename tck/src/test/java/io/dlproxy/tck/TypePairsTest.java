@@ -26,6 +26,10 @@ import java.util.stream.Stream;
  */
 class TypePairsTest {
     private static final boolean ALL = Boolean.getBoolean("tck.pairs.all");
+    
+    /** Babelfish takes seconds to parse each pair's load, so it gets one pair in so many. */
+    private static final int BABELFISH_SAMPLE = 16;
+
     private static final Set<String> FLOATS = Set.of("real", "double precision", "double", "float8");
 
     @EngineTest
@@ -40,6 +44,9 @@ class TypePairsTest {
                     "CREATE TABLE src.t (id int" + (random.nextBoolean() ? " PRIMARY KEY" : "") + ", v " + source.type()
                             + ")");
             for (EdgeValues stored : types) {
+                if (db.isBabelfish() && !ALL && random.nextInt(BABELFISH_SAMPLE) > 0) {
+                    continue;
+                }
                 boolean alike = source.family() == stored.family() && source.family() != Family.OTHER;
                 int share = source.type().equals("#long") ? 4 : 1;
                 List<String> values = ALL || alike || source.equals(stored)
