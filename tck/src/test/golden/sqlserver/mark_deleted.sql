@@ -1,4 +1,5 @@
-SET LANGUAGE us_english; SET DATEFORMAT mdy;
+IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;
+SET DATEFORMAT mdy; SET DATEFIRST 7;
 SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
 
 DECLARE @granted int;
@@ -31,11 +32,25 @@ WHERE c.object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND c.is_masked
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(N'150_Staging'), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[150_Staging].[src].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-DROP TABLE IF EXISTS [#dlproxy_gone_1];
+DROP TABLE IF EXISTS [#dlproxy_flagged_1];
 
-CREATE TABLE [#dlproxy_gone_1] ([id] int NULL);
+CREATE TABLE [#dlproxy_flagged_1] ([id] int NULL);
 
-INSERT INTO [#dlproxy_gone_1] WITH (TABLOCK)
+INSERT INTO [#dlproxy_flagged_1] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT warehouse.[id]
+  FROM [ods].[customer] AS warehouse
+  WHERE NOT (warehouse.[id] = CAST(N'-1' AS int))
+    AND warehouse.[is_deleted] IS NOT NULL
+    AND warehouse.[is_deleted] = CAST(N'1' AS bit)
+  GROUP BY warehouse.[id]
+) AS staged;
+
+DROP TABLE IF EXISTS [#dlproxy_gone_2];
+
+CREATE TABLE [#dlproxy_gone_2] ([id] int NULL);
+
+INSERT INTO [#dlproxy_gone_2] WITH (TABLOCK)
 SELECT * FROM (
   SELECT warehouse.[id]
   FROM [ods].[customer] AS warehouse
@@ -62,7 +77,7 @@ SELECT * FROM (
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM [#dlproxy_gone_1] AS gone
+      FROM [#dlproxy_gone_2] AS gone
       WHERE gone.[id] = warehouse.[id]
     )
     AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
@@ -72,7 +87,7 @@ SELECT * FROM (
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM [#dlproxy_gone_1] AS gone
+      FROM [#dlproxy_gone_2] AS gone
       WHERE gone.[id] = warehouse.[id]
     )
     AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
@@ -93,7 +108,7 @@ SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALE
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM [#dlproxy_gone_1] AS gone
+      FROM [#dlproxy_gone_2] AS gone
       WHERE gone.[id] = warehouse.[id]
     )
     AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
@@ -107,7 +122,7 @@ FROM (
     FROM [ods].[customer] AS warehouse
     WHERE EXISTS (
         SELECT 1 AS one
-        FROM [#dlproxy_gone_1] AS gone
+        FROM [#dlproxy_gone_2] AS gone
         WHERE gone.[id] = warehouse.[id]
       )
       AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
@@ -119,14 +134,18 @@ WHERE [customer].[id] = dlproxy_rows.[dlproxy_key_0];
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT 1 AS [kind]
   FROM [ods].[customer] AS warehouse
-  WHERE NOT (warehouse.[id] = CAST(N'-1' AS int))
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM [#dlproxy_flagged_1] AS flagged
+      WHERE NOT EXISTS (
+          SELECT 1 AS one
+          FROM [#dlproxy_gone_2] AS gone
+          WHERE gone.[id] = flagged.[id]
+        )
+        AND flagged.[id] = warehouse.[id]
+    )
     AND warehouse.[is_deleted] IS NOT NULL
     AND warehouse.[is_deleted] = CAST(N'1' AS bit)
-    AND NOT EXISTS (
-      SELECT 1 AS one
-      FROM [#dlproxy_gone_1] AS gone
-      WHERE gone.[id] = warehouse.[id]
-    )
 ) AS kinds;
 
 UPDATE [ods].[customer] SET [is_deleted] = dlproxy_rows.[is_deleted]
@@ -135,17 +154,23 @@ FROM (
   FROM (
     SELECT warehouse.[id]
     FROM [ods].[customer] AS warehouse
-    WHERE NOT (warehouse.[id] = CAST(N'-1' AS int))
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM [#dlproxy_flagged_1] AS flagged
+        WHERE NOT EXISTS (
+            SELECT 1 AS one
+            FROM [#dlproxy_gone_2] AS gone
+            WHERE gone.[id] = flagged.[id]
+          )
+          AND flagged.[id] = warehouse.[id]
+      )
       AND warehouse.[is_deleted] IS NOT NULL
       AND warehouse.[is_deleted] = CAST(N'1' AS bit)
-      AND NOT EXISTS (
-        SELECT 1 AS one
-        FROM [#dlproxy_gone_1] AS gone
-        WHERE gone.[id] = warehouse.[id]
-      )
     GROUP BY warehouse.[id]
   ) AS keys
 ) AS dlproxy_rows
 WHERE [customer].[id] = dlproxy_rows.[dlproxy_key_0];
 
-DROP TABLE IF EXISTS [#dlproxy_gone_1];
+DROP TABLE IF EXISTS [#dlproxy_flagged_1];
+
+DROP TABLE IF EXISTS [#dlproxy_gone_2];

@@ -37,7 +37,8 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
                 race.query(textbook("src_heap")),
                 byHand(race, "src_heap"));
         try (PreparedStatement ours = sandbox.connection().prepareStatement("SELECT * FROM dlproxy.lda_delta_keyed");
-                PreparedStatement theirs = sandbox.connection().prepareStatement(sandbox.spell(textbook("src_keyed")))) {
+                PreparedStatement theirs =
+                        sandbox.connection().prepareStatement(sandbox.spell(textbook("src_keyed")))) {
             race.run(
                     "delta, prepared",
                     () -> Sandbox.rows(ours.executeQuery()),
@@ -56,8 +57,8 @@ record DeltaWorkloads(Sandbox sandbox, Customers data) {
                         .stream()
                         .map(race::query)
                         .toList());
-        try (PreparedStatement ours = sandbox.connection().prepareStatement(
-                        "SELECT * FROM (SELECT * FROM LDA_DELTA(keyed)) q" + anyKey);
+        try (PreparedStatement ours = sandbox.connection()
+                        .prepareStatement("SELECT * FROM (SELECT * FROM LDA_DELTA(keyed)) q" + anyKey);
                 PreparedStatement theirs = sandbox.connection().prepareStatement(sandbox.spell(textbook + anyKey))) {
             for (PreparedStatement statement : List.of(ours, theirs)) {
                 for (int i = 0; i < sandbox.key.size(); i++) {

@@ -25,8 +25,6 @@ final class Growth {
     /** Each workload's times, one for each size so far. */
     private final Map<String, List<Double>> millis = new LinkedHashMap<>();
 
-    
-
     Growth(Sandbox sandbox, int runs, List<String> only) {
         this.sandbox = sandbox;
         this.runs = runs;
@@ -59,7 +57,9 @@ final class Growth {
                 Locale.ROOT,
                 "%n| %s | %s | Times as long, for %.1f times the %s |%n|---|%s%n",
                 sandbox.description(),
-                sizes.stream().map(size -> String.format(Locale.ROOT, "%,d %s", size, unit)).collect(joining(" | ")),
+                sizes.stream()
+                        .map(size -> String.format(Locale.ROOT, "%,d %s", size, unit))
+                        .collect(joining(" | ")),
                 (double) sizes.get(sizes.size() - 1) / sizes.get(0),
                 unit,
                 "--:|".repeat(sizes.size() + 1));
@@ -67,7 +67,9 @@ final class Growth {
                 Locale.ROOT,
                 "| %s | %s | %.1f |%n",
                 workload,
-                times.stream().map(time -> String.format(Locale.ROOT, "%,.0f ms", time)).collect(joining(" | ")),
+                times.stream()
+                        .map(time -> String.format(Locale.ROOT, "%,.0f ms", time))
+                        .collect(joining(" | ")),
                 times.get(times.size() - 1) / times.get(0)));
     }
 
@@ -77,7 +79,8 @@ final class Growth {
         for (int i = 1; i <= count; i++) {
             psa("t" + i, "next_id int", "k.n", 20, 2, "v.n * 48");
             objects.add("leaf%1$d: {psa: b.t%1$d}".formatted(i));
-            objects.add("link%1$d: {psa: b.t%1$d%2$s}".formatted(i, i < count ? ", references: {" + link(i + 1) + "}" : ""));
+            objects.add("link%1$d: {psa: b.t%1$d%2$s}"
+                    .formatted(i, i < count ? ", references: {" + link(i + 1) + "}" : ""));
         }
         psa("root", "next_id int", "k.n % 20", 200, 2, "v.n * 24");
         objects.add("chained: {psa: b.root, references: {" + link(1) + "}}");
@@ -104,7 +107,8 @@ final class Growth {
                 "far: {psa: b.root, references: {still: {columns: [next_id]}}}",
                 "still: {psa: b.still, references: {" + link(1) + "}}",
                 "link1: {psa: b.t1}"));
-        String last = "SELECT COUNT(*), MAX(r1_next_id), MAX(timeline_from) FROM PSA_JOINED(%s)%s HAVING COUNT(*) = " + (2 * count - 1);
+        String last = "SELECT COUNT(*), MAX(r1_next_id), MAX(timeline_from) FROM PSA_JOINED(%s)%s HAVING COUNT(*) = "
+                + (2 * count - 1);
         time("joined history", last.formatted("near", ""), 1);
         time("joined history, one key", last.formatted("near", " WHERE id = 0"), 1);
         time("joined history, a reference's reference", last.formatted("far", ""), 1);
@@ -115,17 +119,24 @@ final class Growth {
         String columns = list(count, i -> "c" + i + (i % 2 == 0 ? " int" : " varchar(10)"));
         String values = list(count, i -> i % 2 == 0 ? "k.n % 7" : "NULL");
         sandbox.create("wide_source", "id int NOT NULL, " + columns + ", changed_at timestamp");
-        sandbox.run("INSERT INTO b.wide_source SELECT k.n, " + values.replace("% 7", "% 7 + 1") + ", " + sandbox.day("9")
-                + " FROM b.numbers k WHERE k.n < 100");
+        sandbox.run("INSERT INTO b.wide_source SELECT k.n, " + values.replace("% 7", "% 7 + 1") + ", "
+                + sandbox.day("9") + " FROM b.numbers k WHERE k.n < 100");
         psa("wide", columns, values, 100, 1, "0");
-        sandbox.create("wide_feed", "id int NOT NULL, " + columns + ", source_timestamp timestamp, " + TECHNICAL + ", checksum hash, " + KEY);
+        sandbox.create(
+                "wide_feed",
+                "id int NOT NULL, " + columns + ", source_timestamp timestamp, " + TECHNICAL + ", checksum hash, "
+                        + KEY);
         sandbox.objects(List.of(
                 "wide: {source: b.wide_source, psa: b.wide, ignore: [changed_at]}",
                 "feed: {changes: {table: b.wide_source, timestamp: changed_at}, psa: b.wide_feed}",
                 "loaded: {source: b.wide_source, psa: b.wide_feed, ignore: [changed_at]}",
                 "joined: {psa: b.wide, references: {r: {object: wide, columns: [c2]}}}"));
         for (String call : List.of(
-                "LDA_DELTA(wide)", "LDA_CONDENSED(feed)", "PSA_CURRENT(wide)", "PSA_HISTORY(wide)", "PSA_JOINED(joined)")) {
+                "LDA_DELTA(wide)",
+                "LDA_CONDENSED(feed)",
+                "PSA_CURRENT(wide)",
+                "PSA_HISTORY(wide)",
+                "PSA_JOINED(joined)")) {
             time(call.replaceFirst("\\(.*", ""), "SELECT * FROM " + call, 100);
         }
         time("LOAD of an extract", "CALL dlproxy.LOAD(loaded)", 1, "DELETE FROM b.wide_feed");
@@ -133,7 +144,8 @@ final class Growth {
     }
 
     /** A PSA without statistics. The SQL for its values and its timestamps' hours can read key k.n and version v.n. */
-    private void psa(String table, String columns, String values, int keys, int versions, String hours) throws SQLException {
+    private void psa(String table, String columns, String values, int keys, int versions, String hours)
+            throws SQLException {
         sandbox.create(table, "id int NOT NULL, " + columns + ", " + TECHNICAL + ", " + KEY);
         sandbox.run("INSERT INTO b.%s SELECT k.n, %s, %s, 'C' FROM b.numbers k, b.numbers v WHERE k.n < %d AND v.n < %d"
                 .formatted(table, values, sandbox.hour(hours), keys, versions));

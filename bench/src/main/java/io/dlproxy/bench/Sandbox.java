@@ -30,7 +30,7 @@ final class Sandbox implements AutoCloseable {
     private static final Pattern SAME_KEY = Pattern.compile("\\{(\\w+)=(\\w+)}");
 
     final List<String> key;
-    
+
     final String engine;
     private final DataSource source;
     private Connection connection;

@@ -72,8 +72,15 @@ public final class TableGuard {
                 "CASE WHEN fact IN (" + facts.stream().map(syntax::literal).collect(joining(", ")) + ") THEN 1"
                         + (strict ? " WHEN fact LIKE " + syntax.literal(Fingerprints.COLUMN + "%") + " THEN -1" : "")
                         + " ELSE 0 END";
+        Optional<String> visible = engine.visible(table);
+        if (strict && visible.isPresent()) {
+            failures.put(
+                    "NOT (" + visible.get() + ")",
+                    Refusal.PREFIX + "the table " + table + " has changed since " + since
+                            + " Or else this login cannot see its definition: grant it VIEW DEFINITION on that table.");
+        }
         failWhen(
-                engine.visible(table).map(visible -> visible + " AND ").orElse("") + "(SELECT COALESCE(SUM(" + score
+                visible.map(condition -> condition + " AND ").orElse("") + "(SELECT COALESCE(SUM(" + score
                         + "), 0)\nFROM (SELECT found.fact FROM (" + engine.facts(table)
                         + ") AS found GROUP BY found.fact) AS facts) <> " + facts.size(),
                 "the table " + table);

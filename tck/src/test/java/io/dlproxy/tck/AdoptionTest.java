@@ -142,6 +142,20 @@ class AdoptionTest {
     }
 
     @EngineTest
+    void aTableThatIsReachedInSeveralWaysIsJoinedInEach(Db db) throws Exception {
+        db.run(
+                "CREATE TABLE src.address (id int PRIMARY KEY, address #text)",
+                "CREATE TABLE src.store (id int PRIMARY KEY, address_id int REFERENCES src.address (id))",
+                "CREATE TABLE src.customer (id int PRIMARY KEY, store_id int REFERENCES src.store (id),"
+                        + " address_id int REFERENCES src.address (id), address_nr int REFERENCES src.address (id))");
+        db.psa("address", "id", "id int NOT NULL, address #text");
+        db.psa("store", "id", "id int NOT NULL, address_id int");
+        db.psa("customer", "id", "id int NOT NULL, store_id int, address_id int, address_nr int");
+        assertThat(init(db)).doesNotContain("no reference");
+        assertThat(db.labels("PSA_JOINED(customer)")).contains("address", "address_address", "address_2_address");
+    }
+
+    @EngineTest
     void aSourceMayBeNamedLikeAPsa(Db db) throws Exception {
         db.run("CREATE TABLE dw.rate_history (id int, v int)", "CREATE TABLE dw.psa_odd (id int, loaded #ts)");
         db.psa("rate_history", "id", "id int NOT NULL, v int");

@@ -141,6 +141,36 @@ class ExportTest {
         }
     }
 
+    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    void aProcedureAndAFunctionConvertAnOffsetIntoANamedClock(Db db) throws Exception {
+        boolean sqlServer = db.is(Engine.SQLSERVER);
+        db.run("CREATE TABLE src.t (id int PRIMARY KEY, v int)", "INSERT INTO src.t VALUES (1, 0)");
+        db.psa("t", "id", "id int NOT NULL, v int");
+        db.objects("t: {source: src.t, psa: psa.t, clock: "
+                + (sqlServer ? "W. Europe Standard Time" : "Europe/Amsterdam") + "}");
+        export(db);
+        Connection raw = db.connect(db.realUrl());
+        if (!sqlServer) {
+            db.run(raw, "SET TimeZone = 'Asia/Tokyo'");
+        }
+        for (String at : List.of("'2024-01-01 10:00:00'", "'2024-01-02 10:00:00+05:00'")) {
+            db.run(
+                    raw,
+                    "UPDATE src.t SET v = v + 1",
+                    (sqlServer ? "EXEC dlproxy.load_t @at = %s" : "CALL dlproxy.load_t(at => %s)").formatted(at));
+        }
+        db.expect("SELECT v, inscription_timestamp FROM psa.t", "1|2024-01-01T10:00", "2|2024-01-02T06:00");
+        String asOf = "SELECT v FROM dlproxy.psa_as_of_t(%s" + (sqlServer ? ", DEFAULT)" : ")");
+        assertThat(Rows.of(raw, asOf.formatted("'2024-01-02 09:00:00+05:00'"))).containsExactly("1");
+        assertThat(Rows.of(raw, asOf.formatted("'2024-01-02 09:00:00'"))).containsExactly("2");
+        if (!sqlServer) {
+            db.run(raw, "UPDATE src.t SET v = 3", "CALL dlproxy.load_t(at => now())");
+            db.expect(
+                    "SELECT v FROM psa.t WHERE now() AT TIME ZONE 'Europe/Amsterdam' - inscription_timestamp BETWEEN '0' AND '10 minutes'",
+                    "3");
+        }
+    }
+
     @EngineTest
     void thePrintedScriptRunsAgainAndWhatIsNotOursIsSpared(Db db) throws Exception {
         db.psa("t", "id", "id int NOT NULL");

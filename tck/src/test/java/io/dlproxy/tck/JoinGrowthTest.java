@@ -1,7 +1,6 @@
 package io.dlproxy.tck;
 
 import static io.dlproxy.tck.RandomHistoriesTest.check;
-import static io.dlproxy.tck.RandomHistoriesTest.create;
 import static io.dlproxy.tck.harness.Db.row;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -48,10 +47,10 @@ class JoinGrowthTest {
 
     private static void manyReferences(Db db) throws Exception {
         Dice dice = new Dice(500);
-        Model roots = create(db, "root", 1, new Model(dice.history(4, 20, true), false, false));
+        Model roots = RandomHistoriesTest.create(db, "root", 1, new Model(dice.history(4, 20, true), false, false));
         List<Model> tables = new ArrayList<>();
         for (int i = 0; i < 3; i++) {
-            tables.add(create(db, "t" + i, 1, linked(dice)));
+            tables.add(RandomHistoriesTest.create(db, "t" + i, 1, linked(dice)));
         }
         for (int count : List.of(10, 30, 63)) {
             List<String> objects = new ArrayList<>();
@@ -60,11 +59,15 @@ class JoinGrowthTest {
             for (int i = count; i > 0; i--) {
                 objects.add(object("link" + i, "t" + i % 3, i < count ? reference(i + 1, "first", "") : ""));
                 chain = List.of(new Link(Row::first, new JoinModel(tables.get(i % 3), null, chain)));
-                JoinModel named = new JoinModel(tables.get(i % 3), row -> Arrays.asList((Object) row.name()), List.of());
+                JoinModel named =
+                        new JoinModel(tables.get(i % 3), row -> Arrays.asList((Object) row.name()), List.of());
                 direct.add(0, new Link(i % 2 == 0 ? Row::first : Row::second, named));
             }
             objects.add(object("chained", "root", reference(1, "first", "")));
-            objects.add(object("direct", "root", list(count, i -> reference(i, i % 2 == 0 ? "first" : "second", ", select: [name]"))));
+            objects.add(object(
+                    "direct",
+                    "root",
+                    list(count, i -> reference(i, i % 2 == 0 ? "first" : "second", ", select: [name]"))));
             db.objects(objects.toArray(String[]::new));
             compare(db, "direct", count, new JoinModel(roots, null, direct));
             compare(db, "chained", count, new JoinModel(roots, null, chain));
@@ -77,7 +80,17 @@ class JoinGrowthTest {
                 dice.history(3, 18, true).stream()
                         .map(row -> {
                             KeyValue key = new KeyValue(row.key().id(), "a");
-                            return new Row(key, row.name(), row.note(), key, row.second(), row.effective(), row.sourceTime(), row.inscribed(), row.recordId(), row.deleted() && dice.chance(3));
+                            return new Row(
+                                    key,
+                                    row.name(),
+                                    row.note(),
+                                    key,
+                                    row.second(),
+                                    row.effective(),
+                                    row.sourceTime(),
+                                    row.inscribed(),
+                                    row.recordId(),
+                                    row.deleted() && dice.chance(3));
                         })
                         .toList(),
                 false,
@@ -91,20 +104,31 @@ class JoinGrowthTest {
         List<List<Object>> expected = model.history();
         assertThat(expected).as("the last reference finds a row").anyMatch(row -> row.get(row.size() - 1) != null);
         check(db, count, history, expected);
-        check(db, count, history + " WHERE id = 1", expected.stream().filter(row -> row.get(0).equals(1)).toList());
+        check(
+                db,
+                count,
+                history + " WHERE id = 1",
+                expected.stream().filter(row -> row.get(0).equals(1)).toList());
         LocalDateTime at = LocalDateTime.of(2024, 2, 2, 0, 0);
         check(
                 db,
                 count,
                 history + " WHERE timeline_from <= '2024-02-02' AND timeline_to > '2024-02-02'",
                 expected.stream()
-                        .filter(row -> !at.isBefore((LocalDateTime) row.get(13)) && at.isBefore((LocalDateTime) row.get(14)))
+                        .filter(row ->
+                                !at.isBefore((LocalDateTime) row.get(13)) && at.isBefore((LocalDateTime) row.get(14)))
                         .toList());
-        check(db, count, "SELECT " + String.join(", ", own.subList(0, 9)) + names + " FROM PSA_JOINED_AS_OF(" + root + ", '2024-02-02')", model.asOf(at));
+        check(
+                db,
+                count,
+                "SELECT " + String.join(", ", own.subList(0, 9)) + names + " FROM PSA_JOINED_AS_OF(" + root
+                        + ", '2024-02-02')",
+                model.asOf(at));
     }
 
     private static String object(String name, String table, String references) {
-        return name + ": {key: [id, code], psa: psa." + table + (references.isEmpty() ? "" : ", references: {" + references + "}") + "}";
+        return name + ": {key: [id, code], psa: psa." + table
+                + (references.isEmpty() ? "" : ", references: {" + references + "}") + "}";
     }
 
     private static String reference(int number, String columns, String more) {
@@ -119,14 +143,20 @@ class JoinGrowthTest {
     @EngineTest(Engine.POSTGRESQL)
     void neitherThePlanNorItsCostExplodes(Db db) throws Exception {
         db.psa("t", "id", "id int NOT NULL, next_id int");
-        db.insertAll("psa.t", IntStream.range(0, 400).mapToObj(i -> row(i / 2, i / 2, START.plusDays(i % 2), "C")).toList());
+        db.insertAll(
+                "psa.t",
+                IntStream.range(0, 400)
+                        .mapToObj(i -> row(i / 2, i / 2, START.plusDays(i % 2), "C"))
+                        .toList());
         List<Integer> sizes = new ArrayList<>();
         for (int count : List.of(6, 12, 63)) {
             List<String> objects = new ArrayList<>(List.of("leaf: {psa: psa.t}", "link" + count + ": {psa: psa.t}"));
             for (int i = 0; i < count; i++) {
-                objects.add("link%d: {psa: psa.t, references: {r%2$d: {object: link%2$d, columns: [next_id]}}}".formatted(i, i + 1));
+                objects.add("link%d: {psa: psa.t, references: {r%2$d: {object: link%2$d, columns: [next_id]}}}"
+                        .formatted(i, i + 1));
             }
-            objects.add("direct: {psa: psa.t, references: {" + list(count, i -> "r" + i + ": {object: leaf, columns: [next_id]}") + "}}");
+            objects.add("direct: {psa: psa.t, references: {"
+                    + list(count, i -> "r" + i + ": {object: leaf, columns: [next_id]}") + "}}");
             db.objects(objects.toArray(String[]::new));
             db.run("SET statement_timeout = '2min'");
             int size = 0;
@@ -135,8 +165,11 @@ class JoinGrowthTest {
                         "PSA_JOINED(%s)",
                         "PSA_JOINED(%s) WHERE timeline_from <= '2020-02-01' AND timeline_to > '2020-02-01'",
                         "PSA_JOINED_AS_OF(%s, '2020-02-01')")) {
-                    String plan = String.join("\n", db.rows("EXPLAIN (VERBOSE, FORMAT YAML) SELECT * FROM " + rows.formatted(root)));
-                    assertThat(numbers(plan, "Total Cost").get(0)).as(rows, root).isLessThan(count * DEFAULT_JIT_COST / 20.0);
+                    String plan = String.join(
+                            "\n", db.rows("EXPLAIN (VERBOSE, FORMAT YAML) SELECT * FROM " + rows.formatted(root)));
+                    assertThat(numbers(plan, "Total Cost").get(0))
+                            .as(rows, root)
+                            .isLessThan(count * DEFAULT_JIT_COST / 20.0);
                     size += plan.replace(" ", "").length();
                 }
             }
@@ -151,9 +184,17 @@ class JoinGrowthTest {
     void anExportedViewJoinsManyReferences(Db db) throws Exception {
         db.psa("t", "id", "id int NOT NULL, next_id int");
         db.insert("psa.t", row(1, 2, "2024-01-01", "C"), row(2, 3, "2024-02-01", "C"));
-        db.objects("leaf: {psa: psa.t}", "direct: {psa: psa.t, references: {" + list(30, i -> "r" + i + ": {object: leaf, columns: [next_id]}") + "}}");
-        assertThat(CommandLineTest.dlproxy("export", "--apply", "--url", db.url()).err()).doesNotContain("dlproxy:");
-        assertThat(Rows.of(db.connect(db.realUrl()), "SELECT r1_next_id, r30_next_id FROM dlproxy.psa_joined_direct WHERE id = 1"))
+        db.objects(
+                "leaf: {psa: psa.t}",
+                "direct: {psa: psa.t, references: {" + list(30, i -> "r" + i + ": {object: leaf, columns: [next_id]}")
+                        + "}}");
+        db.disconnect();
+        assertThat(CommandLineTest.dlproxy("export", "--apply", "--url", db.url())
+                        .err())
+                .isEmpty();
+        assertThat(Rows.of(
+                        db.connect(db.realUrl()),
+                        "SELECT r1_next_id, r30_next_id FROM dlproxy.psa_joined_direct WHERE id = 1"))
                 .containsExactlyInAnyOrder("NULL|NULL", "3|3");
     }
 
@@ -163,18 +204,35 @@ class JoinGrowthTest {
         for (String table : List.of("root", "still", "busy")) {
             db.psa(table, "id", "id int NOT NULL, next_id int, hour int");
         }
-        List<Integer> rootHours = IntStream.range(0, VERSIONS).filter(i -> i < 3900 || i > 4150).mapToObj(i -> 2 * i + 1).toList();
-        db.insertAll("psa.root", rootHours.stream().map(hour -> row(1, 1, hour, START.plusHours(hour), "C")).toList());
-        db.insertAll("psa.busy", IntStream.range(0, VERSIONS).mapToObj(i -> row(1, 1, 2 * i, START.plusHours(2L * i), "C")).toList());
+        List<Integer> rootHours = IntStream.range(0, VERSIONS)
+                .filter(i -> i < 3900 || i > 4150)
+                .mapToObj(i -> 2 * i + 1)
+                .toList();
+        db.insertAll(
+                "psa.root",
+                rootHours.stream()
+                        .map(hour -> row(1, 1, hour, START.plusHours(hour), "C"))
+                        .toList());
+        db.insertAll(
+                "psa.busy",
+                IntStream.range(0, VERSIONS)
+                        .mapToObj(i -> row(1, 1, 2 * i, START.plusHours(2L * i), "C"))
+                        .toList());
         db.insert("psa.still", row(1, 1, 0, START, "C"));
         db.objects(
                 "near: {psa: psa.root, references: {busy: {columns: [next_id]}}}",
                 "far: {psa: psa.root, references: {still: {columns: [next_id]}}}",
                 "still: {psa: psa.still, references: {busy: {columns: [next_id]}}}",
                 "busy: {psa: psa.busy}");
-        List<Integer> hours = IntStream.range(1, 2 * VERSIONS).filter(hour -> hour % 2 == 0 || rootHours.contains(hour)).boxed().toList();
+        List<Integer> hours = IntStream.range(1, 2 * VERSIONS)
+                .filter(hour -> hour % 2 == 0 || rootHours.contains(hour))
+                .boxed()
+                .toList();
         List<List<Object>> expected = IntStream.range(0, hours.size())
-                .mapToObj(i -> row(hours.get(i) / 2 * 2, START.plusHours(hours.get(i)), i + 1 < hours.size() ? START.plusHours(hours.get(i + 1)) : OPEN))
+                .mapToObj(i -> row(
+                        hours.get(i) / 2 * 2,
+                        START.plusHours(hours.get(i)),
+                        i + 1 < hours.size() ? START.plusHours(hours.get(i + 1)) : OPEN))
                 .toList();
         for (String root : List.of("near", "far")) {
             String all = "SELECT busy_hour, timeline_from, timeline_to FROM PSA_JOINED(" + root + ")";
@@ -184,7 +242,13 @@ class JoinGrowthTest {
                     assertThat(rowsVisited(db, sql)).as(sql).isBetween((double) VERSIONS, 100.0 * VERSIONS);
                 }
             }
-            check(db, 0, all + " WHERE timeline_to > '2020-01-03'", expected.stream().filter(row -> START.plusDays(2).isBefore((LocalDateTime) row.get(2))).toList());
+            check(
+                    db,
+                    0,
+                    all + " WHERE timeline_to > '2020-01-03'",
+                    expected.stream()
+                            .filter(row -> START.plusDays(2).isBefore((LocalDateTime) row.get(2)))
+                            .toList());
         }
     }
 
@@ -192,7 +256,8 @@ class JoinGrowthTest {
     private static double rowsVisited(Db db, String sql) throws SQLException {
         String plan = String.join("\n", db.rows("EXPLAIN (ANALYZE, TIMING OFF, FORMAT YAML) " + sql));
         return Arrays.stream(plan.split("Node Type", -1))
-                .mapToDouble(step -> sum(step, "Actual Loops") * (sum(step, "Actual Rows") + sum(step, "Rows Removed by Join Filter")))
+                .mapToDouble(step -> sum(step, "Actual Loops")
+                        * (sum(step, "Actual Rows") + sum(step, "Rows Removed by Join Filter")))
                 .sum();
     }
 
@@ -201,6 +266,10 @@ class JoinGrowthTest {
     }
 
     private static List<Double> numbers(String plan, String label) {
-        return Pattern.compile(label + ": ([\\d.]+)").matcher(plan).results().map(found -> Double.valueOf(found.group(1))).toList();
+        return Pattern.compile(label + ": ([\\d.]+)")
+                .matcher(plan)
+                .results()
+                .map(found -> Double.valueOf(found.group(1)))
+                .toList();
     }
 }

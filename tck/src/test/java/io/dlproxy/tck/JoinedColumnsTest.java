@@ -53,7 +53,8 @@ class JoinedColumnsTest {
         db.psa("site", "id", "id int NOT NULL, " + column + "a int, " + column + "b int");
         db.psa("t", "id", "id int NOT NULL");
         db.objects("site: {psa: psa.site}", "t: {psa: psa.t, references: {site: {columns: [id]}}}");
-        assertThat(db.labels("PSA_JOINED(t)")).endsWith("site_" + "c".repeat(56) + "_2", "site_" + "c".repeat(56) + "_3");
+        assertThat(db.labels("PSA_JOINED(t)"))
+                .endsWith("site_" + "c".repeat(56) + "_2", "site_" + "c".repeat(56) + "_3");
     }
 
     @EngineTest

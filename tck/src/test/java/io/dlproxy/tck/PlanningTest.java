@@ -150,7 +150,8 @@ class PlanningTest {
                 row(6, "f", null, "2024-01-01", "C"),
                 row(7, "g", 1, "-infinity", "C"));
         for (String moment : List.of("-infinity", "2024-01-01", "2024-01-20", "2024-02-15", "infinity")) {
-            String then = " FROM PSA_JOINED(customer) j WHERE timeline_from <= '%1$s' AND timeline_to > '%1$s'".formatted(moment);
+            String then = " FROM PSA_JOINED(customer) j WHERE timeline_from <= '%1$s' AND timeline_to > '%1$s'"
+                    .formatted(moment);
             String tested = "SELECT CAST(j AS text)" + then;
             String searched = tested.replace("PSA_JOINED(customer)", "(SELECT * FROM PSA_JOINED(customer) OFFSET 0)");
             assertThat(db.connection().nativeSQL(tested)).doesNotContain("width_bucket");

@@ -236,7 +236,9 @@ class RandomHistoriesTest {
         try (Db compiling = db.withJitAbove(0)) {
             delta(compiling, seeds);
             joins(compiling, seeds);
-            compiling.query("EXPLAIN SELECT * FROM PSA_JOINED(r" + (seeds - 1) + ")").contains("JIT:");
+            compiling
+                    .query("EXPLAIN SELECT * FROM PSA_JOINED(r" + (seeds - 1) + ")")
+                    .contains("JIT:");
         }
     }
 

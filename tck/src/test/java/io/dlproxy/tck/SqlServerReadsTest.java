@@ -46,8 +46,13 @@ class SqlServerReadsTest {
             if (psa) {
                 columns.addAll(List.of(inscribed, column("change_data_indicator", "char", collation)));
             }
-            Index key = new Index(psa ? List.of(code, inscribed) : List.of(code), true, true, !name.name().equals("columnstore"));
-            return Optional.of(new Table(name, columns, List.of(key), name.name().equals("indexed_view")));
+            Index key = new Index(
+                    psa ? List.of(code, inscribed) : List.of(code),
+                    true,
+                    true,
+                    !name.name().equals("columnstore"));
+            return Optional.of(
+                    new Table(name, columns, List.of(key), name.name().equals("indexed_view")));
         }
 
         @Override
@@ -79,22 +84,30 @@ class SqlServerReadsTest {
     @Test
     void aVarcharKeyIsAlsoComparedAsVarcharWhereOnlyThatSeeks() throws Exception {
         for (String value : List.of("?", "N'a'", "@code")) {
-            assertThat(text("PSA_CURRENT(plain) WHERE code = " + value)).contains("psa.[code] = " + value, "psa.[code] LIKE ", "AS varchar(900)");
+            assertThat(text("PSA_CURRENT(plain) WHERE code = " + value))
+                    .contains("psa.[code] = " + value, "psa.[code] LIKE ", "AS varchar(900)");
         }
-        assertThat(text("PSA_CURRENT(plain) WHERE code = 'a'")).contains("psa.[code] = 'a'").doesNotContain("LIKE");
-        assertThat(text("PSA_CURRENT(windows) WHERE code = ?")).contains("psa.[code] = ?").doesNotContain("LIKE");
+        assertThat(text("PSA_CURRENT(plain) WHERE code = 'a'"))
+                .contains("psa.[code] = 'a'")
+                .doesNotContain("LIKE");
+        assertThat(text("PSA_CURRENT(windows) WHERE code = ?"))
+                .contains("psa.[code] = ?")
+                .doesNotContain("LIKE");
     }
 
     @EngineTest(Engine.SQLSERVER)
     void aParameterMatchesTheKeysThatItMatchesInTheTable(Db db) throws Exception {
         db.psa("t", "code", "code varchar(20) COLLATE " + SQL_COLLATION + " NOT NULL");
         List<String> codes = List.of("a", "ab", "a_b", "a%", "[a]", "a!b", "A-1 b", "é", "straße", "æon", "");
-        db.insertAll("psa.t", codes.stream().map(code -> row(code, "2024-01-01", "C")).toList());
+        db.insertAll(
+                "psa.t",
+                codes.stream().map(code -> row(code, "2024-01-01", "C")).toList());
         for (Object value : Model.concat(codes, List.of("AB  ", "strasse", "aeon", "ａ", "none"))) {
             db.query("SELECT code FROM PSA_CURRENT(t) WHERE code = ?", value)
                     .containsExactlyInAnyOrderElementsOf(db.rows("SELECT code FROM psa.t WHERE code = ?", value));
         }
-        db.query("SELECT code FROM PSA_CURRENT(t) WHERE code IN (?, N'a_b')", "AB").containsExactlyInAnyOrder("ab", "a_b");
+        db.query("SELECT code FROM PSA_CURRENT(t) WHERE code IN (?, N'a_b')", "AB")
+                .containsExactlyInAnyOrder("ab", "a_b");
         db.run("DELETE FROM psa.t");
         db.insert("psa.t", row("007", "2024-01-01", "C"));
         db.notOnBabelfish("does not compare text with a number as a number");
@@ -105,10 +118,16 @@ class SqlServerReadsTest {
     void anNvarcharParameterSeeksAVarcharKey(Db db) throws Exception {
         db.notOnBabelfish("plans as PostgreSQL does");
         db.psa("t", "code", "code varchar(20) COLLATE " + SQL_COLLATION + " NOT NULL");
-        db.insertAll("psa.t", IntStream.range(0, 20_000).mapToObj(i -> row("CU-" + i, "2024-01-01", "C")).toList());
+        db.insertAll(
+                "psa.t",
+                IntStream.range(0, 20_000)
+                        .mapToObj(i -> row("CU-" + i, "2024-01-01", "C"))
+                        .toList());
         String sql = "SELECT code FROM PSA_CURRENT(t) WHERE code = ?";
         db.query(sql, "CU-12345").containsExactly("CU-12345");
-        db.expect("SELECT SUM(user_scans) FROM sys.dm_db_index_usage_stats WHERE database_id = DB_ID() AND object_id = OBJECT_ID('psa.t')", "0");
+        db.expect(
+                "SELECT SUM(user_scans) FROM sys.dm_db_index_usage_stats WHERE database_id = DB_ID() AND object_id = OBJECT_ID('psa.t')",
+                "0");
     }
 
     @Test
@@ -138,7 +157,8 @@ class SqlServerReadsTest {
     void aClusteredColumnstoreIsReadInOnePass(Db db) throws Exception {
         db.notOnBabelfish("has no columnstore indexes");
         db.run(
-                "CREATE TABLE psa.t (id int NOT NULL, v int, " + Db.TECHNICAL + ", PRIMARY KEY NONCLUSTERED (id, inscription_timestamp))",
+                "CREATE TABLE psa.t (id int NOT NULL, v int, " + Db.TECHNICAL
+                        + ", PRIMARY KEY NONCLUSTERED (id, inscription_timestamp))",
                 "CREATE CLUSTERED COLUMNSTORE INDEX columns ON psa.t");
         db.insert("psa.t", row(1, 1, "2024-01-01", "C"), row(1, 2, "2024-01-02", "C"));
         assertThat(PlanningTest.choices(db, "SELECT v FROM PSA_CURRENT(t)")).contains("a window over all rows");
@@ -148,7 +168,9 @@ class SqlServerReadsTest {
     @Test
     void aDeltaKeepsOneRowForEachKey() throws Exception {
         assertThat(text("LDA_DELTA(plain)"))
-                .contains("ROW_NUMBER() OVER (PARTITION BY delta.[code] ORDER BY delta.[dlproxy_kind])", "ranked.[place] <= 1");
+                .contains(
+                        "ROW_NUMBER() OVER (PARTITION BY delta.[code] ORDER BY delta.[dlproxy_kind])",
+                        "ranked.[place] <= 1");
     }
 
     /** Each reading of the view finds the row or not, by chance, as if another program were writing. */

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
+import io.dlproxy.tck.harness.Guest;
 import io.dlproxy.tck.harness.Rows;
 import java.sql.SQLException;
 import java.util.List;
@@ -141,6 +142,32 @@ class StaleExportsTest {
                 "CREATE VIEW dlproxy.psa_current_o AS SELECT * FROM psa.o",
                 "COMMENT ON VIEW dlproxy.psa_current_o IS 'dlproxy export 0123456789abcdef01234567'");
         assertThat(export(db)).containsPattern("psa_current_o +updated");
+    }
+
+    @EngineTest(Engine.POSTGRESQL)
+    void aProcedureWithOtherParametersLeavesNoOverload(Db db) throws Exception {
+        openLoaded(db);
+        db.run(
+                "CREATE SCHEMA dlproxy",
+                "CREATE PROCEDURE dlproxy.load_o(force boolean, at timestamp, audit_trail_id bigint, INOUT object text,"
+                        + " INOUT new_rows bigint, INOUT changed_rows bigint, INOUT deleted_rows bigint) LANGUAGE plpgsql AS 'BEGIN END'",
+                "COMMENT ON PROCEDURE dlproxy.load_o IS 'dlproxy export 0123456789abcdef01234567'");
+        assertThat(export(db)).containsPattern("load_o +updated");
+        db.expect("SELECT COUNT(*) FROM pg_proc WHERE proname = 'load_o'", "1");
+    }
+
+    @EngineTest(Engine.SQLSERVER)
+    void aReaderWhoCannotSeeTheTablesGetsNoUncheckedDelta(Db db) throws Exception {
+        openLoaded(db);
+        export(db);
+        try (Guest guest = new Guest(db)) {
+            if (!db.isBabelfish()) {
+                db.run("REVOKE VIEW DEFINITION FROM " + guest.name);
+            }
+            db.run("GRANT SELECT ON dlproxy.lda_delta_o TO " + guest.name);
+            assertThatThrownBy(() -> Rows.of(guest.connect(), "SELECT id FROM dlproxy.lda_delta_o"))
+                    .hasMessageContaining("VIEW DEFINITION");
+        }
     }
 
     @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})

@@ -387,7 +387,9 @@ class TimeZonesTest {
 
     @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
     void aCastInsideAnArrayNeverUsesTheSessionsZone(Db db) throws Exception {
-        db.run("CREATE TABLE src.t (id int, v timestamp[])", "INSERT INTO src.t VALUES (1, ARRAY[TIMESTAMP '2024-01-01 10:00:00'])");
+        db.run(
+                "CREATE TABLE src.t (id int, v timestamp[])",
+                "INSERT INTO src.t VALUES (1, ARRAY[TIMESTAMP '2024-01-01 10:00:00'])");
         db.psa("t", "id", "id int NOT NULL, v timestamptz[]");
         db.objects("t: {source: src.t, psa: psa.t}");
         from(db, "Asia/Tokyo");

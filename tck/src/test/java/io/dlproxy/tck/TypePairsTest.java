@@ -26,7 +26,7 @@ import java.util.stream.Stream;
  */
 class TypePairsTest {
     private static final boolean ALL = Boolean.getBoolean("tck.pairs.all");
-    
+
     /** Babelfish takes seconds to parse each pair's load, so it gets one pair in so many. */
     private static final int BABELFISH_SAMPLE = 16;
 

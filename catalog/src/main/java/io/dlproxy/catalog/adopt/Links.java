@@ -2,11 +2,9 @@ package io.dlproxy.catalog.adopt;
 
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.adopt.DraftObject.Link;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** Turns foreign keys into references, as far as the joins that result can be read. */
@@ -41,17 +39,22 @@ record Links(Draft draft) {
             from.notes.add(leftOut + "it would form a cycle. To join it, add it with a `select:`.");
             return;
         }
-        String name = !given.isEmpty() ? given : role(own, to);
-        String problem = "";
-        for (String attempt : List.of(name, from.name + "_" + name)) {
-            from.references.add(new Link(attempt, to, own));
-            problem = problem(from, trial).orElse("");
-            if (problem.isEmpty()) {
-                return;
-            }
+        from.references.add(new Link(unusedName(from, !given.isEmpty() ? given : role(own, to)), to, own));
+        Optional<String> problem = problem(from, trial);
+        if (problem.isPresent()) {
             from.references.remove(from.references.size() - 1);
+            from.notes.add(leftOut + problem.get());
         }
-        from.notes.add(leftOut + problem);
+    }
+
+    private static String unusedName(DraftObject from, String wanted) {
+        List<String> taken =
+                from.references.stream().map(link -> Names.fold(link.name())).toList();
+        String name = wanted;
+        for (int number = 2; taken.contains(Names.fold(name)); number++) {
+            name = wanted + "_" + number;
+        }
+        return name;
     }
 
     /** A column such as billing_address_id names its role, unless it only repeats the target's key. */
@@ -63,10 +66,7 @@ record Links(Draft draft) {
     private <E extends Exception> Optional<String> problem(DraftObject changed, Trial<E> trial) throws E {
         for (DraftObject root : draft.objects) {
             if (reaches(root, changed)) {
-                Optional<String> problem = repeats(root, new HashSet<>())
-                        ? Optional.of("the join of " + root.name
-                                + " would have two columns of one name. To join it, add it with a `select:`.")
-                        : trial.problem(root);
+                Optional<String> problem = trial.problem(root);
                 if (problem.isPresent()) {
                     return problem;
                 }
@@ -77,10 +77,5 @@ record Links(Draft draft) {
 
     private static boolean reaches(DraftObject from, DraftObject to) {
         return from.equals(to) || from.references.stream().anyMatch(link -> reaches(link.target(), to));
-    }
-
-    private static boolean repeats(DraftObject object, Set<String> seen) {
-        return object.references.stream()
-                .anyMatch(link -> !seen.add(Names.fold(link.name())) || repeats(link.target(), seen));
     }
 }

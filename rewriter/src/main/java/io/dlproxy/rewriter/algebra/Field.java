@@ -1,8 +1,8 @@
 package io.dlproxy.rewriter.algebra;
 
-import java.util.List;
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package io.dlproxy.rewriter.dialect;
 
-import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
@@ -12,6 +11,7 @@ import io.dlproxy.catalog.DataObject.Interval;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,5 @@
 package io.dlproxy.rewriter.dialect;
 
-import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
@@ -8,6 +7,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import java.util.Optional;
 
 /** How an engine joins spans of time. */

@@ -1,6 +1,5 @@
 package io.dlproxy.rewriter.dialect;
 
-import java.util.Optional;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
@@ -19,6 +18,7 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** The functions that PostgreSQL and the engines modelled on it share. */

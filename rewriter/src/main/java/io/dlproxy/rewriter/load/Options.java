@@ -45,7 +45,7 @@ record Options(
         return new Options(
                 eq(coalesce(cast(sql(variable.apply("force")), "int"), number(0)), number(1)),
                 isNull(at),
-                clock -> at,
+                timestamps -> timestamps.scalars().moment(at, timestamps.clock(), false),
                 null,
                 column -> coalesce(sql(variable.apply("audit_trail_id")), string("-1")));
     }

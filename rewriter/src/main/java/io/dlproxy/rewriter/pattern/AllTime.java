@@ -1,11 +1,10 @@
 package io.dlproxy.rewriter.pattern;
 
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
-import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;

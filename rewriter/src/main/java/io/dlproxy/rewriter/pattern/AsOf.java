@@ -72,7 +72,10 @@ record AsOf(
             Field present = tree.psa().key().get(0).nullable()
                     ? valid.stored().row.get(branch.columns().get(0))
                     : valid.key().get(0);
-            rel = rel.lookUp(target.rel.as("referenced"), eq(target.key, foreignKey), planner.scalars.spanJoins().rare(present));
+            rel = rel.lookUp(
+                    target.rel.as("referenced"),
+                    eq(target.key, foreignKey),
+                    planner.scalars.spanJoins().rare(present));
             referenced.addAll(Rel.concat(target.stored.row.get(branch.target().added()), target.referenced));
         }
         return new State(rel, valid.stored(), valid.key(), referenced);

@@ -37,7 +37,9 @@ record Causes(Psa root, Map<Role, Column> columns) {
         Optional<Column> own = tree.psa().column(role);
         Column column = new Column(
                 narrower.name(),
-                own.filter(other -> !other.type().declaration().equals(narrower.type().declaration()))
+                own.filter(other -> !other.type()
+                                .declaration()
+                                .equals(narrower.type().declaration()))
                         .map(other -> new Conversion(scalars, other, narrower).held())
                         .orElse(narrower.type()),
                 narrower.nullable() || own.map(Column::nullable).orElse(true),
@@ -61,7 +63,8 @@ record Causes(Psa root, Map<Role, Column> columns) {
                         stored.psa
                                 .column(common.getKey())
                                 .map(own -> convert(planner, stored, own, common.getValue()))
-                                .orElseGet(() -> nullOf(planner.scalars, common.getValue().type()))))
+                                .orElseGet(() -> nullOf(
+                                        planner.scalars, common.getValue().type()))))
                 .toList();
     }
 
@@ -71,7 +74,8 @@ record Causes(Psa root, Map<Role, Column> columns) {
         if (own.type().kind() == Kind.TIMESTAMP || own.type().kind() == Kind.DATE) {
             Timestamps clock = new Timestamps(planner.scalars, Timestamps.clockOf(stored.psa, own));
             boolean moves = common.type().kind() == Kind.TIMESTAMP_TZ
-                    || (common.type().kind() == Kind.TIMESTAMP && !clock.clock().equals(Timestamps.clockOf(root, common)));
+                    || (common.type().kind() == Kind.TIMESTAMP
+                            && !clock.clock().equals(Timestamps.clockOf(root, common)));
             if (moves) {
                 return clock.write(root, common, clock.read(stored.psa, own, value));
             }

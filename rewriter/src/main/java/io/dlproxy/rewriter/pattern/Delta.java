@@ -1,7 +1,5 @@
 package io.dlproxy.rewriter.pattern;
 
-import io.dlproxy.rewriter.algebra.Order;
-import io.dlproxy.rewriter.algebra.Window;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
@@ -16,8 +14,10 @@ import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
@@ -66,7 +66,8 @@ public final class Delta {
         if (planner.dialect.commands().readsOneState()) {
             return delta.view();
         }
-        Window byKey = new Window(Value.fields(Changes.key(extract, delta.values())), List.of(Order.by(delta.kind(), false)));
+        Window byKey =
+                new Window(Value.fields(Changes.key(extract, delta.values())), List.of(Order.by(delta.kind(), false)));
         return delta.rel().whereFirst(byKey.rowNumber()).select(Value.fields(delta.values()));
     }
 

@@ -1,10 +1,9 @@
 package io.dlproxy.rewriter.pattern;
 
-import static io.dlproxy.rewriter.algebra.Exprs.or;
-import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isAnyOf;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.parameter;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
@@ -14,6 +13,7 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.request.Filter;
 import io.dlproxy.rewriter.request.Filter.Comparison;
 import io.dlproxy.rewriter.scan.Operand;

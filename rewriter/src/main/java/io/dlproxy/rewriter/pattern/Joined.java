@@ -60,7 +60,8 @@ final class Joined {
                         ? stored.row.get(column)
                         : Field.of(column.name(), spans.cause().get(causes.indexOf(column))))
                 .toList();
-        return spans.rel().select(Rel.concat(own, Versions.timeline(planner, spans.from(), spans.to()), spans.referenced()));
+        return spans.rel()
+                .select(Rel.concat(own, Versions.timeline(planner, spans.from(), spans.to()), spans.referenced()));
     }
 
     /**
@@ -98,10 +99,8 @@ final class Joined {
 
     /** The spans, behind a barrier if the joins so far would otherwise make the next one dearer. */
     private Spans cutOff(Spans spans) {
-        if (isInlined()) {
-            return spans.nesting() > MAX_NESTING ? spans.fenced() : spans;
-        }
-        return spans.nesting() >= engine.joinsInOneStep() ? spans.shared() : spans;
+        int limit = isInlined() ? MAX_NESTING + 1 : engine.joinsInOneStep();
+        return spans.nesting() >= limit ? spans.shared() : spans;
     }
 
     /** A search keeps the planner from inlining, but at one moment there is none. */

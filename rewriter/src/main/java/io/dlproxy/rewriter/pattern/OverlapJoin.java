@@ -31,7 +31,8 @@ record OverlapJoin(SpanJoins engine, Rel rows, List<Expr> foreignKey, Expr live,
 
     /** Tests every pair, for keys that have one span. */
     Rel plain(KeyedSpans target) {
-        return rows.leftJoin(target.rel().as("referenced"), overlaps(target.key(), target.from(), target.to()), engine.rare(from));
+        return rows.leftJoin(
+                target.rel().as("referenced"), overlaps(target.key(), target.from(), target.to()), engine.rare(from));
     }
 
     /**
@@ -87,7 +88,9 @@ record OverlapJoin(SpanJoins engine, Rel rows, List<Expr> foreignKey, Expr live,
             Field starts = Field.of("starts", spans.of.from());
             Field ends = Field.of("ends", end);
             Rel blocks = spans.rel
-                    .where(eq(offset(spans.position, size), number(0)), or(lt(number(0), spans.position), isNotNull(end)))
+                    .where(
+                            eq(offset(spans.position, size), number(0)),
+                            or(lt(number(0), spans.position), isNotNull(end)))
                     .select(Rel.concat(key, List.of(first, starts, ends)))
                     .as("blocks");
             joined = joined.leftJoin(blocks, parent.holds(first), overlaps(key, starts, ends));

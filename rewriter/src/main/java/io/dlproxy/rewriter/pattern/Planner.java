@@ -1,6 +1,5 @@
 package io.dlproxy.rewriter.pattern;
 
-import io.dlproxy.rewriter.algebra.Exprs;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 
 import io.dlproxy.catalog.Conventions.Clock;
@@ -11,6 +10,7 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Algebra;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
@@ -81,7 +81,9 @@ public final class Planner {
 
     /** The planner for a referenced object: if {@code referring} is narrowed, to the keys that its rows ever held. */
     Planner along(Psa referring, Tree.Branch branch, int depth) {
-        if (!isNarrowed() || depth > MAX_NARROWED_DEPTH || !conversions(branch).stream().allMatch(Conversion::comparesAsStored)) {
+        if (!isNarrowed()
+                || depth > MAX_NARROWED_DEPTH
+                || !conversions(branch).stream().allMatch(Conversion::comparesAsStored)) {
             return within(Keys.ALL);
         }
         return within((rel, key) -> {
@@ -100,7 +102,8 @@ public final class Planner {
         return within((rel, key) -> {
             Reading row = read(psa);
             Field count = Field.of("versions", Exprs.number(1));
-            Rel many = row.rel().count(row.get(psa.key()), count).as("counted").where(Exprs.le(Exprs.number(rows), count));
+            Rel many =
+                    row.rel().count(row.get(psa.key()), count).as("counted").where(Exprs.le(Exprs.number(rows), count));
             return rel.join(many.as("many"), eq(key, row.get(psa.key()))).select(rel.fields());
         });
     }

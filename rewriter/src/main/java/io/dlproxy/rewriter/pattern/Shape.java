@@ -18,7 +18,6 @@ import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.value.Conversion;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -138,7 +137,8 @@ public record Shape(
 
         void referenced(Tree tree) {
             ReferencedColumns.of(dialect, tree, origins.keySet())
-                    .forEach(named -> columns.add(column(named.name(), named.column().type(), true)));
+                    .forEach(named ->
+                            columns.add(column(named.name(), named.column().type(), true)));
         }
 
         void keys(WarehouseTable table) {

@@ -50,20 +50,32 @@ record Spans(Rel rel, Field from, Field to, Expr depth, List<Field> cause, List<
         Expr causes = flag(isCausedBy(right));
         Expr ends = planner.scalars.spanJoins().earlier(to, right.to);
         List<Field> own = endingAt(ends);
-        Rel rel = joined.lateral(false, () -> arm(planner, eq(causes, number(0)), own)
-                .unionAll(arm(planner, eq(causes, number(1)), right.endingAt(ends)))
-                .as("shared"));
+        Rel rel = joined.lateral(
+                false,
+                () -> arm(planner, eq(causes, number(0)), own)
+                        .unionAll(arm(planner, eq(causes, number(1)), right.endingAt(ends)))
+                        .as("shared"));
         return new Spans(
-                rel, own.get(0), own.get(1), own.get(2), own.subList(3, own.size()), Rel.concat(referenced, right.referenced), nesting);
+                rel,
+                own.get(0),
+                own.get(1),
+                own.get(2),
+                own.subList(3, own.size()),
+                Rel.concat(referenced, right.referenced),
+                nesting);
     }
 
     private List<Field> endingAt(Expr ends) {
         return Rel.concat(
-                List.of(Field.of("starts", from), Field.of("ends", ends), Field.of("depth", depth)), Field.copies(cause));
+                List.of(Field.of("starts", from), Field.of("ends", ends), Field.of("depth", depth)),
+                Field.copies(cause));
     }
 
     private static Rel arm(Planner planner, Expr condition, List<Field> values) {
-        return planner.algebra.integers("(SELECT 1 AS one)", "arm", "one").where(condition).select(values);
+        return planner.algebra
+                .integers("(SELECT 1 AS one)", "arm", "one")
+                .where(condition)
+                .select(values);
     }
 
     /** On a tie the nearer version wins, and among equally near ones the one that was joined first. */

@@ -1,7 +1,5 @@
 package io.dlproxy.rewriter.print;
 
-import java.util.NavigableMap;
-import io.dlproxy.rewriter.algebra.Shared;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Names;
@@ -10,6 +8,7 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.FirstOfEach;
 import io.dlproxy.rewriter.algebra.Fragment;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.Shared;
 import io.dlproxy.rewriter.algebra.TableRead;
 import io.dlproxy.rewriter.print.Block.Item;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -64,7 +64,8 @@ public final class PlanPrinter {
     /** The plan in parentheses, its columns named as its fields are, with {@code tableHint} after each table. */
     public static Sql derivedTable(Rel plan, Syntax syntax, String tableHint) {
         PlanPrinter printer = new PlanPrinter(syntax, tableHint);
-        Sql select = printer.block(plan.node(), ImmutableBitSet.range(plan.fields().size()))
+        Sql select = printer.block(
+                        plan.node(), ImmutableBitSet.range(plan.fields().size()))
                 .select(syntax, plan.fields().stream().map(Field::name).toList());
         return Sql.block(Sql.of(printer.withClause(), select));
     }
@@ -131,7 +132,8 @@ public final class PlanPrinter {
 
     private Block shared(Shared shared, ImmutableBitSet read) {
         CommonTable table = pending.computeIfAbsent(
-                shared.getId(), id -> new CommonTable(shared, unique("shared", aliases), new TreeMap<>(), new HashSet<>()));
+                shared.getId(),
+                id -> new CommonTable(shared, unique("shared", aliases), new TreeMap<>(), new HashSet<>()));
         for (int position : read) {
             table.columns.computeIfAbsent(position, unused -> unique(Algebra.fieldName(shared, position), table.taken));
         }

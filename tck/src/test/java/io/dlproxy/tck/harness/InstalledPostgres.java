@@ -31,7 +31,9 @@ final class InstalledPostgres implements AutoCloseable {
             port = free.getLocalPort();
         }
         if (IS_ROOT) {
-            Files.setOwner(folder, folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(OWNER));
+            Files.setOwner(
+                    folder,
+                    folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(OWNER));
         }
         run("initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync");
         run("pg_ctl", "start", "--wait", "--log=log", "--options=-F -h 127.0.0.1 -k '' -p " + port);
@@ -53,7 +55,10 @@ final class InstalledPostgres implements AutoCloseable {
         List<String> command = new ArrayList<>(IS_ROOT ? List.of("/sbin/runuser", "-u", OWNER, "--") : List.of());
         command.addAll(List.of(new File(installation, "bin/" + program).getPath(), "--pgdata=data"));
         command.addAll(List.of(arguments));
-        Process process = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         if (process.onExit().join().exitValue() != 0) {
             throw new IOException(program + " failed: " + output);

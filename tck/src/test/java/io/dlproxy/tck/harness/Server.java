@@ -1,10 +1,7 @@
 package io.dlproxy.tck.harness;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
-import java.util.Optional;
-import java.io.File;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.mssqlserver.MSSQLServerContainer;
 
@@ -61,10 +59,12 @@ final class Server implements AutoCloseable {
             InstalledPostgres postgres = new InstalledPostgres(installation);
             cleanUps.push(postgres);
             adminUrl = postgres.url();
-        } else if (engine != Engine.DUCKDB && given.startsWith("jdbc:" + engine.name().toLowerCase(Locale.ROOT))) {
+        } else if (engine != Engine.DUCKDB
+                && given.startsWith("jdbc:" + engine.name().toLowerCase(Locale.ROOT))) {
             adminUrl = given;
         } else if (engine == Engine.POSTGRESQL) {
-            EmbeddedPostgres postgres = EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start();
+            EmbeddedPostgres postgres =
+                    EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start();
             cleanUps.push(postgres);
             adminUrl = postgres.getJdbcUrl("postgres", "postgres");
         } else if (engine == Engine.SQLSERVER) {
@@ -99,7 +99,8 @@ final class Server implements AutoCloseable {
     /** A PostgreSQL that compiles queries just in time, which the embedded one cannot: Debian's or Ubuntu's, if installed. */
     Optional<Server> withJit() {
         if (withJit == null) {
-            withJit = InstalledPostgres.withJit().map(version -> new Server(engine, version))
+            withJit = InstalledPostgres.withJit()
+                    .map(version -> new Server(engine, version))
                     .orElse(null);
             Optional.ofNullable(withJit).ifPresent(cleanUps::push);
         }

@@ -17,7 +17,12 @@ import java.util.stream.Stream;
 
 record PostgresExports(Syntax syntax) implements Exports {
     private static final Map<String, String> OPTIONS = Map.of(
-            "force", "boolean DEFAULT false", "at", "timestamp DEFAULT NULL", "audit_trail_id", "bigint DEFAULT -1");
+            "force",
+            "boolean DEFAULT false",
+            "at",
+            "anycompatible DEFAULT NULL::timestamp",
+            "audit_trail_id",
+            "bigint DEFAULT -1");
 
     /** A procedure is one statement, so an error undoes all of it. A check inside a query fails as a cast. */
     private static final String BODY = """
@@ -64,6 +69,10 @@ record PostgresExports(Syntax syntax) implements Exports {
         END LOOP;
         END
         """;
+
+    /** {@code IF EXISTS} would send a notice. */
+    private static final String DROP_OVERLOAD =
+            "BEGIN IF to_regprocedure(%1$s) IS NOT NULL THEN EXECUTE 'DROP PROCEDURE ' || %1$s; END IF; END";
 
     @Override
     public String existing() {
@@ -135,12 +144,19 @@ record PostgresExports(Syntax syntax) implements Exports {
                 .collect(joining(", ", "(", ")"));
         String steps = Stream.concat(script.steps().stream().map(PostgresExports::statement), script.cleanUp().stream())
                 .collect(joining(";\n\n", "", ";"));
-        return replace(
+        List<String> statements = new ArrayList<>();
+        if (options.contains("at")) { // one whose at is a timestamp would stay as an overload, and win
+            statements.add("DO "
+                    + dollarQuoted(DROP_OVERLOAD.formatted(syntax.literal(
+                            slot.name() + "(boolean, timestamp, bigint, text, bigint, bigint, bigint)"))));
+        }
+        statements.addAll(replace(
                 "PROCEDURE",
                 slot,
                 "",
                 parameters + "\nLANGUAGE plpgsql AS "
-                        + dollarQuoted(BODY.formatted(syntax.literal(script.object()), steps)));
+                        + dollarQuoted(BODY.formatted(syntax.literal(script.object()), steps))));
+        return statements;
     }
 
     private static String statement(Step step) {

@@ -1,12 +1,12 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
-import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.and;
+import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
-import static io.dlproxy.rewriter.algebra.Exprs.flag;
-import static io.dlproxy.rewriter.algebra.Exprs.eq;
-import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.le;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
@@ -18,6 +18,12 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 final class PostgresSpanJoins extends StandardSpanJoins {
+    /** EXPLAIN spells out each value down to a scan, so without a CTE between them its text doubles with each join. */
+    @Override
+    public int joinsInOneStep() {
+        return 4;
+    }
+
     /** Two steps for each pair of rows fewer than with OR. */
     @Override
     public Expr overlap(Expr counts, Expr from, Expr to, Expr otherFrom, Expr otherTo) {

@@ -16,10 +16,13 @@ import java.util.stream.Stream;
 
 record SqlServerExports(Syntax syntax) implements Exports {
     private static final Map<String, String> OPTIONS =
-            Map.of("force", "bit = 0", "at", "datetime2(7) = NULL", "audit_trail_id", "nvarchar(4000) = N'-1'");
+            Map.of("force", "bit = 0", "at", "sql_variant = NULL", "audit_trail_id", "nvarchar(4000) = N'-1'");
 
     private static final ColumnType INSTANT =
             new ColumnType(ColumnType.Kind.TIMESTAMP_TZ, "datetimeoffset", "datetimeoffset", 0, 7, null);
+
+    private static final ColumnType VARIANT =
+            new ColumnType(ColumnType.Kind.OTHER, "sql_variant", "sql_variant", 0, 0, null);
 
     /**
      * No CATCH runs when the client gives up; XACT_ABORT then ends a transaction that is the procedure's own. A check
@@ -77,10 +80,10 @@ record SqlServerExports(Syntax syntax) implements Exports {
         return define("VIEW", slot, "", query);
     }
 
-    /** A datetime2 would drop an offset. A datetimeoffset takes a moment without one for UTC. */
+    /** A datetime2 would drop an offset. A datetimeoffset takes a moment without one for UTC. A sql_variant keeps either. */
     @Override
     public ColumnType momentType(Scalars scalars, Clock clock) {
-        return clock.isUtc() ? INSTANT : Exports.super.momentType(scalars, clock);
+        return clock.isUtc() ? INSTANT : VARIANT;
     }
 
     @Override
