@@ -120,9 +120,11 @@ class FewerRightsTest {
                         assertThat(outcome(db, connection, work)).as(where).isEqualTo(owners.get(work));
                         allowed.add(work);
                     } catch (SQLException refusal) {
+                        // Babelfish lists no column to a login that is granted only some of them.
                         assertThat(refusal.getMessage())
                                 .as(where)
-                                .containsPattern("permission|row.* security|this login");
+                                .containsPattern("permission|row.* security|this login"
+                                        + (db.isBabelfish() ? "|has no column" : ""));
                         assertThat(state(db)).as(where).isEqualTo(before);
                         refused.add(work);
                     }

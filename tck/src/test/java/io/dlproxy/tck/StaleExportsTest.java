@@ -167,6 +167,7 @@ class StaleExportsTest {
             db.run("GRANT SELECT ON dlproxy.lda_delta_o TO " + guest.name);
             assertThatThrownBy(() -> Rows.of(guest.connect(), "SELECT id FROM dlproxy.lda_delta_o"))
                     .hasMessageContaining("VIEW DEFINITION");
+            db.run("REVOKE SELECT ON dlproxy.lda_delta_o FROM " + guest.name);
         }
     }
 

@@ -103,7 +103,7 @@ final class SqlServerScalars implements Scalars {
             return Exprs.TRUE;
         }
         Expr text = sql("RTRIM(CONCAT(", value, ", ''))");
-        Expr marked = sql("UPPER(", collate(text, "Latin1_General_100_BIN2"), ")");
+        Expr marked = sql("UPPER(", collate(text, EXACT), ")");
         for (String ligature : List.of("SS", "AE", "OE", "TH")) {
             marked = sql("REPLACE(", marked, ", '" + ligature + "', '!')");
         }
@@ -270,7 +270,7 @@ final class SqlServerScalars implements Scalars {
                                 0)),
                         "datetime")
                 : toLocal(instant, clock);
-        return when(Exprs.predicate(text, " LIKE '%:%[-+Z]%'"), converted, cast(value, TIMESTAMP));
+        return when(Exprs.predicate(collate(text, EXACT), " LIKE '%:%[-+Z]%'"), converted, cast(value, TIMESTAMP));
     }
 
     @Override
