@@ -1,8 +1,8 @@
 package io.dlproxy;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.driver.Setting;
-import io.dlproxy.driver.Target;
 import io.dlproxy.driver.wrap.Wrappers;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -59,17 +59,18 @@ public final class DataSource implements javax.sql.DataSource {
     @Override
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
         if (delegate != null) {
-            Target settings = Target.of("", properties);
+            ConnectionSpec settings = ConnectionSpec.of("", properties);
             return settings.wrap(user == null ? delegate.getConnection() : delegate.getConnection(user, password));
         }
         if (url == null) {
-            throw Refusal.ofStatement("this data source has nothing to connect to. Call setUrl or setDataSource.")
+            throw DlproxyException.ofStatement(
+                            "this data source has nothing to connect to. Call setUrl or setDataSource.")
                     .toSqlException();
         }
         Properties login = (Properties) properties.clone();
         login.compute("user", (key, old) -> user);
         login.compute("password", (key, old) -> password);
-        return Target.of(url, login).connect();
+        return ConnectionSpec.of(url, login).connect();
     }
 
     @Override

@@ -1,6 +1,6 @@
 package io.dlproxy;
 
-import io.dlproxy.driver.Target;
+import io.dlproxy.driver.ConnectionSpec;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
@@ -21,17 +21,20 @@ public final class Driver implements java.sql.Driver {
 
     @Override
     public boolean acceptsURL(@Nullable String url) {
-        return url != null && Target.isOurs(url);
+        return url != null && ConnectionSpec.isOurs(url);
     }
 
     @Override
     public @Nullable Connection connect(@Nullable String url, @Nullable Properties info) throws SQLException {
-        return url != null && Target.isOurs(url) ? Target.of(url, info).connect() : null;
+        return url != null && ConnectionSpec.isOurs(url)
+                ? ConnectionSpec.of(url, info).connect()
+                : null;
     }
 
     @Override
     public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties info) throws SQLException {
-        return Target.of(url != null && Target.isOurs(url) ? url : "", info).propertyInfo();
+        return ConnectionSpec.of(url != null && ConnectionSpec.isOurs(url) ? url : "", info)
+                .propertyInfo();
     }
 
     @Override

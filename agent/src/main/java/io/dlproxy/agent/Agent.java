@@ -1,6 +1,6 @@
 package io.dlproxy.agent;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.driver.AgentProtocol;
 import io.dlproxy.driver.Setting;
@@ -29,7 +29,7 @@ public final class Agent implements ClassFileTransformer {
             if (!catalog.isBlank()) {
                 CatalogFile.read(catalog);
             }
-        } catch (Refusal refusal) {
+        } catch (DlproxyException refusal) {
             stop(String.valueOf(refusal.getMessage()));
         }
         if (Stream.of(instrumentation.getAllLoadedClasses())
@@ -43,7 +43,7 @@ public final class Agent implements ClassFileTransformer {
     /** Exits, since the JVM takes an exception from an agent for a crash of its own. */
     @SuppressWarnings("SystemExitOutsideMain")
     private static void stop(String reason) {
-        System.err.println(Refusal.PREFIX + reason + " The agent does not let the program start.");
+        System.err.println(DlproxyException.PREFIX + reason + " The agent does not let the program start.");
         System.exit(1);
     }
 
@@ -60,8 +60,9 @@ public final class Agent implements ClassFileTransformer {
         try {
             return Hooks.insert(loader, name.replace('/', '.'), bytes);
         } catch (RuntimeException | LinkageError e) {
-            System.err.println(Refusal.PREFIX + "the agent cannot work in this version of Microsoft's driver (" + e
-                    + "), and keeps it from loading. Use another version, or a jdbc:dlproxy: URL without the agent.");
+            System.err.println(
+                    DlproxyException.PREFIX + "the agent cannot work in this version of Microsoft's driver (" + e
+                            + "), and keeps it from loading. Use another version, or a jdbc:dlproxy: URL without the agent.");
             // The JVM ignores a transformer's exception and loads the class as it is. It cannot load this.
             return new byte[1];
         }

@@ -2,7 +2,7 @@ package io.dlproxy.agent;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.driver.AgentProtocol;
 import io.dlproxy.driver.session.Plan;
 import io.dlproxy.driver.session.Reflective;
@@ -10,7 +10,7 @@ import io.dlproxy.driver.session.ReplannedStatement;
 import io.dlproxy.driver.session.ReplannedStatement.Preparer;
 import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.Rewritten;
-import io.dlproxy.rewriter.scan.Glance;
+import io.dlproxy.rewriter.scan.StatementPrefilter;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -69,7 +69,7 @@ public final class Interceptor implements InvocationHandler {
             }
             case "execute", "executeQuery", "executeUpdate", "executeLargeUpdate", "addBatch" -> {
                 if (arguments.length > 0 && arguments[0] instanceof String sql) {
-                    int flags = session.glance(sql);
+                    int flags = session.prefilter(sql);
                     Rewritten rewritten = method.getName().equals("addBatch")
                             ? session.translateBatched(sql, flags, (Statement) target)
                             : session.translate(sql, flags, (Statement) target);
@@ -87,11 +87,11 @@ public final class Interceptor implements InvocationHandler {
 
     private @Nullable Object prepare(Object connection, Method method, @Nullable Object[] arguments) throws Throwable {
         String sql = (String) arguments[0];
-        int flags = session.glance(sql);
-        if ((flags & Glance.UNSETTLING) != 0) {
+        int flags = session.prefilter(sql);
+        if ((flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0) {
             session.forget();
         }
-        if (sql == null || (flags & Glance.VIRTUAL) == 0) {
+        if (sql == null || (flags & StatementPrefilter.VIRTUAL) == 0) {
             return Reflective.call(connection, method, arguments);
         }
         Plan plan = session.plan(sql);
@@ -107,7 +107,7 @@ public final class Interceptor implements InvocationHandler {
 
     private static String query(Rewritten rewritten) throws SQLException {
         if (rewritten.call() != null) {
-            throw Refusal.ofStatement(
+            throw DlproxyException.ofStatement(
                             "the agent runs no procedure. Connect with a jdbc:dlproxy: URL, or call one that `dlproxy export` has made.")
                     .toSqlException();
         }

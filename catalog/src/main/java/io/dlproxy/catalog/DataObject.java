@@ -50,12 +50,12 @@ public record DataObject(
                 DEFAULT_MAX_DELETE_SHARE);
     }
 
-    public Refusal refuse(String message) {
+    public DlproxyException refuse(String message) {
         return place.refuse("object '" + name + "': " + message);
     }
 
     /** The refusal for a part that is needed but not declared; {@code line} is an example of it. */
-    public Refusal lacks(String what, String line) {
+    public DlproxyException lacks(String what, String line) {
         return refuse("this needs its " + what + ". Add a line such as `" + line + "` to the object in the catalog.");
     }
 

@@ -21,7 +21,7 @@ public record Entity(
     /** A column that holds another entity's id, and the staging columns that hold that entity's key. */
     public record Reference(String column, Place place, String entity, List<String> columns) {}
 
-    public Refusal refuse(String message) {
+    public DlproxyException refuse(String message) {
         return place.refuse("entity '" + name + "': " + message);
     }
 }

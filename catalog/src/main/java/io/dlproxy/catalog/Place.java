@@ -2,8 +2,8 @@ package io.dlproxy.catalog;
 
 /** Where something was declared, for messages. Line 0 stands for a place without lines. */
 public record Place(String file, int line) {
-    public Refusal refuse(String message) {
-        return Refusal.ofCatalog(this + ": " + message);
+    public DlproxyException refuse(String message) {
+        return DlproxyException.ofCatalog(this + ": " + message);
     }
 
     @Override

@@ -34,7 +34,7 @@ public final class Section<T> {
     public T get(String name) {
         Supplier<T> entry = entries.get(name);
         if (entry == null) {
-            throw Refusal.ofStatement(
+            throw DlproxyException.ofStatement(
                     "there is no " + kind + " '" + name + "'." + Names.suggestion(name, names()) + " " + mend);
         }
         return entry.get();

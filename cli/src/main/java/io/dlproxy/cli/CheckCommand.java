@@ -2,9 +2,9 @@ package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.rewriter.check.CatalogCheck;
-import io.dlproxy.rewriter.check.Findings;
-import io.dlproxy.rewriter.check.Findings.Severity;
+import io.dlproxy.cli.check.CatalogCheck;
+import io.dlproxy.cli.check.Findings;
+import io.dlproxy.cli.check.Findings.Severity;
 import io.dlproxy.rewriter.dialect.Dialect;
 import java.io.PrintWriter;
 import java.sql.Connection;

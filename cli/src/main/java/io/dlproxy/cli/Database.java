@@ -1,10 +1,10 @@
 package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.driver.Setting;
-import io.dlproxy.driver.Target;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -35,15 +35,16 @@ final class Database {
 
     Catalog readCatalog() throws SQLException {
         Optional<String> file = catalog == null
-                ? Target.of(Objects.toString(url, ""), null).catalog()
+                ? ConnectionSpec.of(Objects.toString(url, ""), null).catalog()
                 : Optional.of(catalog.toString());
-        return CatalogFile.read(
-                file.orElseThrow(() -> Refusal.ofStatement("this command needs a catalog. Add --catalog <file>.")));
+        return CatalogFile.read(file.orElseThrow(
+                () -> DlproxyException.ofStatement("this command needs a catalog. Add --catalog <file>.")));
     }
 
     Connection connect() throws SQLException {
         if (url == null) {
-            throw Refusal.ofStatement("no database is given. Add --url, such as --url jdbc:duckdb:warehouse.db.");
+            throw DlproxyException.ofStatement(
+                    "no database is given. Add --url, such as --url jdbc:duckdb:warehouse.db.");
         }
         return connect(url, catalog);
     }
@@ -58,6 +59,6 @@ final class Database {
             properties.compute("user", (key, none) -> user);
             properties.compute("password", (key, none) -> System.getenv("DLPROXY_PASSWORD"));
         }
-        return Target.of(given, properties).streaming().connect();
+        return ConnectionSpec.of(given, properties).streaming().connect();
     }
 }

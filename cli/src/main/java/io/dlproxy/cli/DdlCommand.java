@@ -1,8 +1,8 @@
 package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
-import io.dlproxy.catalog.Refusal;
-import io.dlproxy.rewriter.ddl.MissingTables;
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.cli.ddl.MissingTables;
 import io.dlproxy.rewriter.dialect.Dialect;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -44,8 +44,8 @@ final class DdlCommand implements Callable<Integer> {
                     } else {
                         missing.add(catalog.objects().get(selected.name()));
                     }
-                } catch (Refusal refusal) {
-                    err.println(Refusal.PREFIX + refusal.getMessage());
+                } catch (DlproxyException refusal) {
+                    err.println(DlproxyException.PREFIX + refusal.getMessage());
                     exitCode = 1;
                 }
             }

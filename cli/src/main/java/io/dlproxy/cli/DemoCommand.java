@@ -1,6 +1,6 @@
 package io.dlproxy.cli;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.cli.demo.Demo;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -35,7 +35,7 @@ final class DemoCommand implements Callable<Integer> {
         if (kept != null
                 && Files.exists(kept)
                 && !Arrays.equals(Files.readAllBytes(kept), Demo.catalog().getBytes(StandardCharsets.UTF_8))) {
-            throw Refusal.ofStatement("the demo would overwrite " + kept + ". Name a new file in --catalog.");
+            throw DlproxyException.ofStatement("the demo would overwrite " + kept + ". Name a new file in --catalog.");
         }
         Path catalog = kept == null ? Files.createTempFile("dlproxy-demo", ".yaml") : kept;
         Files.writeString(catalog, Demo.catalog());

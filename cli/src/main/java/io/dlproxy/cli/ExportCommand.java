@@ -1,12 +1,12 @@
 package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.cli.export.Export;
+import io.dlproxy.cli.export.Exporter;
 import io.dlproxy.cli.output.Format;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.export.Export;
-import io.dlproxy.rewriter.export.Exporter;
 import io.dlproxy.rewriter.scan.Pattern;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -69,7 +69,7 @@ final class ExportCommand implements Callable<Integer> {
             } else {
                 statements.forEach(sql -> out.println(sql + dialect.exports().terminator() + "\n"));
             }
-            problems.forEach(problem -> spec.commandLine().getErr().println(Refusal.PREFIX + problem));
+            problems.forEach(problem -> spec.commandLine().getErr().println(DlproxyException.PREFIX + problem));
             return problems.isEmpty() ? 0 : 1;
         }
     }

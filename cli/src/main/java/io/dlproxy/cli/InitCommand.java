@@ -1,10 +1,10 @@
 package io.dlproxy.cli;
 
-import io.dlproxy.catalog.Refusal;
-import io.dlproxy.catalog.adopt.Draft;
-import io.dlproxy.catalog.adopt.MetadataImport;
-import io.dlproxy.catalog.adopt.Survey;
-import io.dlproxy.rewriter.check.StoredRows;
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.cli.adopt.Draft;
+import io.dlproxy.cli.adopt.MetadataImport;
+import io.dlproxy.cli.adopt.Survey;
+import io.dlproxy.cli.check.StoredRows;
 import io.dlproxy.rewriter.dialect.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,7 +60,8 @@ final class InitCommand implements Callable<Integer> {
             return 0;
         }
         if (Files.exists(file) && !force) {
-            throw Refusal.ofStatement(file + " exists. Name a new file in --catalog, or overwrite it with --force.");
+            throw DlproxyException.ofStatement(
+                    file + " exists. Name a new file in --catalog, or overwrite it with --force.");
         }
         Draft draft = draft();
         try {
@@ -70,7 +71,7 @@ final class InitCommand implements Callable<Integer> {
                     StandardOpenOption.TRUNCATE_EXISTING,
                     force ? StandardOpenOption.CREATE : StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
-            throw Refusal.ofStatement(
+            throw DlproxyException.ofStatement(
                     "the catalog cannot be written (" + e + "). Name a file in --catalog that this program may write.");
         }
         spec.commandLine()

@@ -1,7 +1,7 @@
 package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.cli.output.Format;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.Procedures;
@@ -93,19 +93,19 @@ final class LoadCommand implements Callable<Integer> {
                         "its source is on another server, from which no PSA can be loaded. Copy the extract to this"
                                 + " server and name the copy in `source:`, or name a `landing:` table that another program fills.");
             } else if (procedures.isEmpty() && !names.isEmpty()) {
-                throw Refusal.ofCatalog(
+                throw DlproxyException.ofCatalog(
                         "there is nothing to load. Give it a `source:`, `changes:`, `landing:`, `warehouse:` or `staging:`.");
             }
             for (Procedure procedure : procedures) {
                 current = procedure.name();
                 call(connection, procedure, name);
             }
-        } catch (SQLException | Refusal e) {
+        } catch (SQLException | DlproxyException e) {
             fail(
                     name,
                     current,
                     e instanceof SQLException error
-                            ? Refusal.messageOf(error).replaceFirst("^" + Refusal.PREFIX, "")
+                            ? DlproxyException.messageOf(error).replaceFirst("^" + DlproxyException.PREFIX, "")
                             : String.valueOf(e.getMessage()));
         }
     }

@@ -1,6 +1,6 @@
 package io.dlproxy.cli;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -49,8 +49,8 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setParameterExceptionHandler((problem, typed) -> {
                     CommandLine command = problem.getCommandLine();
-                    err.println(Refusal.PREFIX + withoutSecrets(String.valueOf(problem.getMessage()), typed) + ". See '"
-                            + command.getCommandSpec().qualifiedName() + " --help'.");
+                    err.println(DlproxyException.PREFIX + withoutSecrets(String.valueOf(problem.getMessage()), typed)
+                            + ". See '" + command.getCommandSpec().qualifiedName() + " --help'.");
                     return 2;
                 })
                 .setExecutionExceptionHandler((problem, command, parsed) -> {
@@ -66,13 +66,13 @@ public final class Main {
 
     private static String describe(Exception problem) throws Exception {
         if (problem instanceof SQLException error) {
-            return Refusal.messageOf(error);
+            return DlproxyException.messageOf(error);
         }
-        if (problem instanceof Refusal) {
-            return Refusal.PREFIX + problem.getMessage();
+        if (problem instanceof DlproxyException) {
+            return DlproxyException.PREFIX + problem.getMessage();
         }
         if (problem instanceof IOException) {
-            return Refusal.PREFIX + problem;
+            return DlproxyException.PREFIX + problem;
         }
         throw problem;
     }

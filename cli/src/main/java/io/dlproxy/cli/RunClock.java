@@ -4,11 +4,11 @@ import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.rewriter.check.StoredRows;
+import io.dlproxy.cli.check.StoredRows;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.scan.Procedure;
@@ -58,7 +58,7 @@ final class RunClock {
                     }
                     objects.put(name, offsets.get(clock));
                 }
-            } catch (Refusal | SQLException reportedByItsLoad) {
+            } catch (DlproxyException | SQLException reportedByItsLoad) {
                 // It stops no other object.
             }
         }

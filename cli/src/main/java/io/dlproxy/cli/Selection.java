@@ -1,8 +1,8 @@
 package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,7 +17,7 @@ record Selection(String name, boolean isEntity) {
         List<String> known = all.stream().map(Selection::name).toList();
         for (String name : names) {
             if (!Names.contains(known, name)) {
-                throw Refusal.ofStatement(
+                throw DlproxyException.ofStatement(
                         "the catalog has no object or entity '" + name + "'." + Names.suggestion(name, known));
             }
         }

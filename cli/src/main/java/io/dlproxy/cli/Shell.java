@@ -1,6 +1,6 @@
 package io.dlproxy.cli;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.cli.output.Format;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +58,7 @@ final class Shell extends SqlLine {
     public void handleException(Throwable problem) {
         failed = true;
         if ((problem instanceof SQLException ? problem : problem.getCause()) instanceof SQLException error) {
-            error(Refusal.messageOf(error));
+            error(DlproxyException.messageOf(error));
         } else {
             super.handleException(problem);
         }

@@ -2,8 +2,8 @@ package io.dlproxy.driver;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -76,7 +76,7 @@ public final class JdbcUrl {
         try {
             return query ? URLDecoder.decode(plain, StandardCharsets.UTF_8) : plain.strip();
         } catch (IllegalArgumentException e) {
-            throw Refusal.ofStatement("the URL holds a % that starts no escape. Write it as %25.");
+            throw DlproxyException.ofStatement("the URL holds a % that starts no escape. Write it as %25.");
         }
     }
 

@@ -1,7 +1,7 @@
 package io.dlproxy.driver;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import java.sql.DriverPropertyInfo;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,7 +29,7 @@ public enum Setting {
 
     static Setting named(String key) {
         return Names.find(List.of(values()), Setting::key, key)
-                .orElseThrow(() -> Refusal.ofStatement("there is no setting " + key + "."
+                .orElseThrow(() -> DlproxyException.ofStatement("there is no setting " + key + "."
                         + Names.suggestion(
                                 key, Stream.of(values()).map(Setting::key).toList())));
     }

@@ -1,21 +1,21 @@
 package io.dlproxy.rewriter;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.pattern.Patterns;
-import io.dlproxy.rewriter.pattern.Shape;
+import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.plan.OutputSchema;
+import io.dlproxy.rewriter.plan.Patterns;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Sql;
-import io.dlproxy.rewriter.request.Request;
-import io.dlproxy.rewriter.request.Requests;
 import io.dlproxy.rewriter.scan.Invocation;
-import io.dlproxy.rewriter.scan.Mention;
 import io.dlproxy.rewriter.scan.Scanner;
 import io.dlproxy.rewriter.scan.Statements;
-import io.dlproxy.rewriter.scan.Tokens;
+import io.dlproxy.rewriter.scan.TableReference;
+import io.dlproxy.rewriter.usage.QueryUsage;
+import io.dlproxy.rewriter.usage.UsageAnalyzer;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -33,26 +33,26 @@ record Expander(
         Binder binder,
         Tokens tokens,
         List<Scanner.Qualifier> qualifiers,
-        Map<Mention, Invocation> meanings) {
+        Map<TableReference, Invocation> meanings) {
     /** Below SQL Server's limit of 2,100 in a statement. */
     private static final int MAX_PARAMETERS = 2000;
 
     Rewritten expand() throws SQLException {
-        Function<Mention, Request> requests = Requests.of(tokens, meanings.keySet(), dialect::fold);
+        Function<TableReference, QueryUsage> requests = UsageAnalyzer.of(tokens, meanings.keySet(), dialect::fold);
         Rewritten planned = expand(requests);
         return planned.origins().size() <= MAX_PARAMETERS
                 ? planned
-                : expand(mention -> Request.unread("its parameters are too many to repeat"));
+                : expand(mention -> QueryUsage.unread("its parameters are too many to repeat"));
     }
 
-    private Rewritten expand(Function<Mention, Request> requests) throws SQLException {
+    private Rewritten expand(Function<TableReference, QueryUsage> requests) throws SQLException {
         Splice splice = new Splice(tokens.sql(), tokens.parameters());
         Map<String, Integer> unaliased = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         List<Rewritten.Expansion> expansions = new ArrayList<>();
         Statements statements = new Statements(tokens);
-        for (Map.Entry<Mention, Invocation> meaning : meanings.entrySet()) {
-            Mention mention = meaning.getKey();
-            Optional<Mention.Hint> dirtyRead = mention.dirtyRead();
+        for (Map.Entry<TableReference, Invocation> meaning : meanings.entrySet()) {
+            TableReference mention = meaning.getKey();
+            Optional<TableReference.Hint> dirtyRead = mention.dirtyRead();
             Set<TableName> used = new LinkedHashSet<>();
             Binder tables =
                     (statements.mayChangeBefore(mention.start()) ? binder.unqualified() : binder).reportingTo(used);
@@ -75,7 +75,7 @@ record Expander(
 
     /** The driver checks a plan just before it sends it, which is too early for one that does not run at once. */
     private TableGuard.Wrapping guard(
-            Statements statements, Mention mention, Invocation call, Patterns.Plan plan, Set<TableName> used)
+            Statements statements, TableReference mention, Invocation call, Patterns.Plan plan, Set<TableName> used)
             throws SQLException {
         boolean later = statements.mayChangeBefore(mention.start());
         boolean stored = statements.isStored(mention.start());
@@ -93,7 +93,7 @@ record Expander(
                         : call + " was planned, which was before the statements ahead of it ran. Send it on its own.");
         for (TableName table : used) {
             if (later && table.schema() == null && statements.mayDeclare(table.name())) {
-                throw Refusal.ofStatement(mention + " reads the table " + table
+                throw DlproxyException.ofStatement(mention + " reads the table " + table
                         + ", which a WITH of that name would hide. Rename that, or send the statement on its own.");
             }
             guard.expect(table, /* noRowSecurity= */ false);
@@ -103,7 +103,7 @@ record Expander(
         }
         Set<String> read = plan.rel().fields().stream().map(Field::name).collect(Collectors.toSet());
         return guard.around(
-                Shape.of(
+                OutputSchema.of(
                                 dialect,
                                 binder,
                                 call.pattern(),
@@ -115,7 +115,7 @@ record Expander(
     }
 
     /** A view keeps its name. So does a call, but the second of one pattern gets a number, as two may meet in a join. */
-    private String alias(Mention mention, Map<String, Integer> unaliased) {
+    private String alias(TableReference mention, Map<String, Integer> unaliased) {
         String name = mention.name().name();
         int count = unaliased.merge(name, 1, Integer::sum);
         return mention.isView()

@@ -8,7 +8,7 @@ import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.scan.Glance;
+import io.dlproxy.rewriter.scan.StatementPrefilter;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,7 +25,7 @@ public final class OldNames {
     /** The catalog's spellings of the names, by their last part. */
     private final Map<String, Map<TableName, String>> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
-    private final Glance glance;
+    private final StatementPrefilter prefilter;
 
     public OldNames(Section<OldName> views) {
         for (String spelling : views.names()) {
@@ -34,12 +34,12 @@ public final class OldNames {
                             .computeIfAbsent(name.name(), last -> new LinkedHashMap<>())
                             .put(name, spelling));
         }
-        glance = Glance.alsoFor(spellings.keySet());
+        prefilter = StatementPrefilter.alsoFor(spellings.keySet());
     }
 
-    /** The glance that notices these names too. */
-    public Glance glance() {
-        return glance;
+    /** The prefilter that notices these names too. */
+    public StatementPrefilter prefilter() {
+        return prefilter;
     }
 
     /** Whether any ends in this name. */

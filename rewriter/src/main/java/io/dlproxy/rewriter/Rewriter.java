@@ -4,26 +4,26 @@ import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.OldName;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.lexer.Argument;
+import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.lexer.Limits;
+import io.dlproxy.rewriter.lexer.Tokens;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.load.Script;
-import io.dlproxy.rewriter.scan.Argument;
 import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.Invocation;
-import io.dlproxy.rewriter.scan.Lexicon;
-import io.dlproxy.rewriter.scan.Limits;
-import io.dlproxy.rewriter.scan.Mention;
 import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.scan.Scanner;
 import io.dlproxy.rewriter.scan.Shorthand;
-import io.dlproxy.rewriter.scan.Tokens;
+import io.dlproxy.rewriter.scan.TableReference;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -88,7 +88,7 @@ public final class Rewriter {
                         .filter(mention -> !mention.isWritten())
                         .findFirst()
                         .ifPresent(mention -> {
-                            throw Refusal.ofStatement(mention + " is not available on " + productName
+                            throw DlproxyException.ofStatement(mention + " is not available on " + productName
                                     + ". Connect to SQL Server, PostgreSQL or DuckDB to use it.");
                         });
     }
@@ -96,8 +96,8 @@ public final class Rewriter {
     public Rewritten rewrite(String sql) throws SQLException {
         Tokens tokens = new Tokens(sql, dialect.lexicon());
         Scanner scanner = new Scanner(tokens, source.oldNames()::mayInclude);
-        Map<Mention, Invocation> meanings = new LinkedHashMap<>();
-        for (Mention mention : scanner.mentions()) {
+        Map<TableReference, Invocation> meanings = new LinkedHashMap<>();
+        for (TableReference mention : scanner.mentions()) {
             meaning(mention, tokens).ifPresent(invocation -> meanings.put(mention, invocation));
             Limits.checkObjects(meanings.size());
         }
@@ -118,18 +118,18 @@ public final class Rewriter {
                         .expand();
     }
 
-    private void refuseOldNames(List<Mention> mentions, String reader, String mend) throws SQLException {
-        for (Mention mention : mentions) {
+    private void refuseOldNames(List<TableReference> mentions, String reader, String mend) throws SQLException {
+        for (TableReference mention : mentions) {
             if (readOldName(mention).isPresent()) {
-                throw Refusal.ofStatement(
+                throw DlproxyException.ofStatement(
                         mention + " is an old name, and " + reader + " would read the table that it replaces. " + mend);
             }
         }
     }
 
     /** The qualifiers of replaced tables. Without its own, a column must not come to mean another table's. */
-    private List<Scanner.Qualifier> lostQualifiers(Scanner scanner, Set<Mention> replaced) throws SQLException {
-        Map<String, List<Mention>> unaliased = scanner.mentions().stream()
+    private List<Scanner.Qualifier> lostQualifiers(Scanner scanner, Set<TableReference> replaced) throws SQLException {
+        Map<String, List<TableReference>> unaliased = scanner.mentions().stream()
                 .filter(mention -> mention.isView() && !mention.hasAlias() && !mention.isWritten())
                 .collect(Collectors.groupingBy(
                         mention -> Names.fold(mention.name().name())));
@@ -137,16 +137,17 @@ public final class Rewriter {
         Set<TableName> checked = new HashSet<>();
         for (Scanner.Qualifier qualifier : scanner.qualifiers()) {
             TableName table = qualifier.table();
-            List<Mention> alike = unaliased.getOrDefault(Names.fold(table.name()), List.of());
+            List<TableReference> alike = unaliased.getOrDefault(Names.fold(table.name()), List.of());
             if (alike.stream().noneMatch(replaced::contains)
                     || !(Pattern.SCHEMA.equalsIgnoreCase(table.schema())
                             || oldName(table).isPresent())) {
                 continue;
             }
-            for (Mention other : checked.add(table) ? alike : List.<Mention>of()) {
+            for (TableReference other : checked.add(table) ? alike : List.<TableReference>of()) {
                 if (!oldName(other.name()).equals(oldName(table))) {
-                    throw Refusal.ofStatement(table + " is virtual, so its columns cannot be told from those of "
-                            + other.name() + ". Give one of the two an alias.");
+                    throw DlproxyException.ofStatement(
+                            table + " is virtual, so its columns cannot be told from those of " + other.name()
+                                    + ". Give one of the two an alias.");
                 }
             }
             lost.add(qualifier);
@@ -154,8 +155,8 @@ public final class Rewriter {
         return lost;
     }
 
-    private @Nullable Call call(Tokens tokens, Map<Mention, Invocation> meanings) throws SQLException {
-        for (Map.Entry<Mention, Invocation> meaning : meanings.entrySet()) {
+    private @Nullable Call call(Tokens tokens, Map<TableReference, Invocation> meanings) throws SQLException {
+        for (Map.Entry<TableReference, Invocation> meaning : meanings.entrySet()) {
             if (meaning.getValue().pattern() == Pattern.DELETED_KEYS
                     && meaning.getKey().isBare()) {
                 DataObject object = catalog().objects().get(meaning.getValue().object());
@@ -194,7 +195,7 @@ public final class Rewriter {
         return planningBinder;
     }
 
-    private Optional<Invocation> meaning(Mention mention, Tokens tokens) throws SQLException {
+    private Optional<Invocation> meaning(TableReference mention, Tokens tokens) throws SQLException {
         if (mention.isOldName()) {
             Optional<String> spelling = readOldName(mention);
             if (spelling.isEmpty()) {
@@ -209,7 +210,7 @@ public final class Rewriter {
         // INSERT INTO psa_history (id) may mean a table that this very batch creates.
         if (mention.isWritten()
                 && mention.object().filter(catalog().objects()::has).isPresent()) {
-            throw Refusal.ofStatement(mention
+            throw DlproxyException.ofStatement(mention
                     + " is virtual and cannot be written to, also not through an alias. Write to the table itself.");
         }
         if (mention.isWritten()) {
@@ -220,7 +221,7 @@ public final class Rewriter {
     }
 
     /** The entry under {@code views:} that a mention reads. */
-    private Optional<String> readOldName(Mention mention) throws SQLException {
+    private Optional<String> readOldName(TableReference mention) throws SQLException {
         Optional<String> found = mention.isWritten() ? Optional.empty() : oldName(mention.name());
         Optional<TableName> target = mention.target();
         return found.isPresent() && target.isPresent() && found.equals(oldName(target.get()))

@@ -1,6 +1,6 @@
 package io.dlproxy.rewriter;
 
-import io.dlproxy.rewriter.scan.Argument;
+import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.Invocation;
 import java.util.List;

@@ -2,7 +2,7 @@ package io.dlproxy.rewriter;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
@@ -76,7 +76,7 @@ public final class TableGuard {
         if (strict && visible.isPresent()) {
             failures.put(
                     "NOT (" + visible.get() + ")",
-                    Refusal.PREFIX + "the table " + table + " has changed since " + since
+                    DlproxyException.PREFIX + "the table " + table + " has changed since " + since
                             + " Or else this login cannot see its definition: grant it VIEW DEFINITION on that table.");
         }
         failWhen(
@@ -103,7 +103,7 @@ public final class TableGuard {
     }
 
     private void failWhen(String condition, String subject) {
-        failures.put(condition, Refusal.PREFIX + subject + " has changed since " + since);
+        failures.put(condition, DlproxyException.PREFIX + subject + " has changed since " + since);
     }
 
     /** What guards a query with these columns. */

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Section;
 import io.dlproxy.catalog.yaml.CatalogFile;
-import io.dlproxy.driver.Target;
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.tck.harness.Jvm;
 import io.dlproxy.tck.harness.Manual;
 import io.dlproxy.tck.harness.Rows;
@@ -123,7 +123,7 @@ class DocsIT {
     void theUrlsAreOurs() throws Exception {
         assertThat(String.join("", examples("")).lines().filter(line -> line.startsWith("jdbc:")))
                 .isNotEmpty()
-                .allSatisfy(url -> assertThat(Target.of(url, null).catalog())
+                .allSatisfy(url -> assertThat(ConnectionSpec.of(url, null).catalog())
                         .hasValueSatisfying(path -> assertThat(path).endsWith("dlproxy.yaml")));
     }
 

@@ -11,10 +11,10 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Column.Filling;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.catalog.yaml.CatalogFile;
-import io.dlproxy.driver.Target;
+import io.dlproxy.cli.export.Exporter;
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServer;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes;
-import io.dlproxy.rewriter.export.Exporter;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.load.Step;
 import io.dlproxy.rewriter.scan.Procedure;
@@ -236,7 +236,7 @@ class SqlServerLoadsTest {
                 .orElseThrow();
         assertThat(source.primaryKey()).isEqualTo(source.columns());
         assertThat(source.isUnique(source.columns())).isFalse();
-        Connection ours = Target.of(db.url(), null).wrap(fabric);
+        Connection ours = ConnectionSpec.of(db.url(), null).wrap(fabric);
         assertThat(Rows.of(ours, "SELECT id FROM LDA_DELTA(o)")).containsExactly("1");
         assertThatThrownBy(() -> Rows.of(ours, "CALL dlproxy.LOAD(o)")).hasMessageContaining("Fabric");
     }

@@ -2,9 +2,9 @@ package io.dlproxy.catalog.bound;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.Section;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
@@ -204,7 +204,7 @@ public final class Binder {
     }
 
     /** The table that the catalog's {@code setting} names, or a refusal made by {@code refuse}. */
-    public Table table(Function<String, Refusal> refuse, TableName name, String setting) throws SQLException {
+    public Table table(Function<String, DlproxyException> refuse, TableName name, String setting) throws SQLException {
         Table table = tables.get(name);
         if (table == null) {
             table = definitions

@@ -2,8 +2,8 @@ package io.dlproxy.catalog.bound;
 
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import java.util.ArrayList;
@@ -128,7 +128,7 @@ public record Extract(
                 && !Names.contains(psa.object().ignore(), name);
     }
 
-    private static Refusal missing(Psa psa, Table table, Column stored) {
+    private static DlproxyException missing(Psa psa, Table table, Column stored) {
         return psa.object()
                 .refuse(psa.table().name() + " has the column " + stored.name() + ", which " + table.name()
                         + " lacks. Add it to the source, map it under `columns:`, or list it under `ignore:`.");

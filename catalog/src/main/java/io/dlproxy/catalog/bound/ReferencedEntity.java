@@ -1,7 +1,7 @@
 package io.dlproxy.catalog.bound;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Entity;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.Section;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
@@ -72,7 +72,7 @@ public record ReferencedEntity(EntityTable bound, List<EntityTable> targets, Lis
     private static Optional<Table> existingTable(Binder binder, Entity entity) throws SQLException {
         try {
             return Optional.of(binder.table(entity::refuse, entity.table(), "table"));
-        } catch (Refusal absent) {
+        } catch (DlproxyException absent) {
             return Optional.empty();
         }
     }
@@ -84,7 +84,7 @@ public record ReferencedEntity(EntityTable bound, List<EntityTable> targets, Lis
         for (String name : section.names()) {
             try {
                 entities.add(section.get(name));
-            } catch (Refusal faulty) {
+            } catch (DlproxyException faulty) {
                 // Left out.
             }
         }

@@ -1,7 +1,7 @@
 package io.dlproxy.catalog.table;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import java.util.Collection;
 import java.util.List;
@@ -20,7 +20,7 @@ public record Table(TableName name, List<Column> columns, List<Index> indexes, b
     }
 
     /** The column that the catalog's {@code setting} names, or a refusal made by {@code refuse}. */
-    public Column column(String columnName, String setting, Function<String, Refusal> refuse) {
+    public Column column(String columnName, String setting, Function<String, DlproxyException> refuse) {
         return column(columnName)
                 .orElseThrow(() -> refuse.apply(name + " has no column '" + columnName + "'."
                         + Names.suggestion(

@@ -1,8 +1,8 @@
 package io.dlproxy.catalog.yaml;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Place;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.TableName;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,7 +25,7 @@ record Entry(String key, Place place, Node node) {
         return new Place(file, mark.map(at -> at.getLine() + 1).orElse(0));
     }
 
-    Refusal expected(String what) {
+    DlproxyException expected(String what) {
         return place.refuse("'" + key + "' must be " + what + ".");
     }
 
@@ -111,7 +111,7 @@ record Entry(String key, Place place, Node node) {
         return entries;
     }
 
-    Refusal repeats(Entry first) {
+    DlproxyException repeats(Entry first) {
         return place.refuse("'" + key + "' already stands at line " + first.place.line() + ". Keep one of the two.");
     }
 

@@ -9,7 +9,7 @@ import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Conventions;
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -78,7 +78,7 @@ class CatalogFileTest {
             """)
     void aMistakeIsNamedWithItsPlace(String yaml, String message) {
         assertThatThrownBy(() -> parse(yaml.translateEscapes()).objects().get("a"))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(DlproxyException.class)
                 .hasMessageContaining(message);
     }
 

@@ -8,7 +8,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import io.dlproxy.catalog.Catalog;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -90,7 +90,7 @@ class CatalogSchemaTest {
                 "connections: {c: {url: u, port: 1}}"
             })
     void bothRefuse(String yaml) {
-        assertThatThrownBy(() -> parse(yaml)).isInstanceOf(Refusal.class);
+        assertThatThrownBy(() -> parse(yaml)).isInstanceOf(DlproxyException.class);
         assertThat(schema.validate(yaml, InputFormat.YAML)).isNotEmpty();
     }
 

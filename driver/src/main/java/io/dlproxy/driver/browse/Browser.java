@@ -2,10 +2,10 @@ package io.dlproxy.driver.browse;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.driver.session.Log;
 import io.dlproxy.driver.session.Session;
-import io.dlproxy.rewriter.Offer;
+import io.dlproxy.rewriter.AvailablePattern;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.scan.Pattern;
 import java.sql.Connection;
@@ -187,8 +187,9 @@ public final class Browser {
             names = rewriter.get().dialect().lexicon().transactSql()
                     ? String.CASE_INSENSITIVE_ORDER
                     : Comparator.naturalOrder();
-            return rows.of(new Schema(rewriter.get(), connection.getCatalog(), Offer.objects(known, Log::passedOver)));
-        } catch (Refusal refusal) {
+            return rows.of(new Schema(
+                    rewriter.get(), connection.getCatalog(), AvailablePattern.objects(known, Log::passedOver)));
+        } catch (DlproxyException refusal) {
             if (Pattern.SCHEMA.equalsIgnoreCase(schema)) {
                 throw refusal.toSqlException();
             }

@@ -1,7 +1,7 @@
 package io.dlproxy.driver.browse;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -54,7 +54,7 @@ final class Listing {
                 };
         if (converted == null) {
             throw new SQLException(
-                    Refusal.PREFIX + "this column is no " + type.getSimpleName()
+                    DlproxyException.PREFIX + "this column is no " + type.getSimpleName()
                             + ". Read it with getString or getObject.",
                     "22018");
         }

@@ -1,6 +1,6 @@
 package io.dlproxy.driver.browse;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.driver.session.Reflective;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -86,7 +86,8 @@ final class Merged implements InvocationHandler {
         int index = arguments[0] instanceof Integer given ? given : real.findColumn((String) arguments[0]);
         if (index < 1 || index > labels.size()) {
             throw new SQLException(
-                    Refusal.PREFIX + "there is no column " + index + ". This result has " + labels.size() + ".",
+                    DlproxyException.PREFIX + "there is no column " + index + ". This result has " + labels.size()
+                            + ".",
                     "07009");
         }
         Object value = row.get(labels.get(index - 1));

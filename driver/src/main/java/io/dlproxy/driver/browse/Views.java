@@ -2,14 +2,14 @@ package io.dlproxy.driver.browse;
 
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.driver.session.Log;
-import io.dlproxy.rewriter.Offer;
+import io.dlproxy.rewriter.AvailablePattern;
 import io.dlproxy.rewriter.Rewriter;
-import io.dlproxy.rewriter.pattern.Shape;
+import io.dlproxy.rewriter.plan.OutputSchema;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -25,14 +25,14 @@ import java.util.stream.Stream;
 final class Views {
     private final Rewriter rewriter;
     private final String database;
-    private final List<Offer> offers;
+    private final List<AvailablePattern> offers;
 
     /** The views of {@code objects}, less those whose name a real object has. */
     Views(Rewriter rewriter, String database, List<DataObject> objects, Set<String> realNames) {
         this.rewriter = rewriter;
         this.database = database;
         this.offers = objects.stream()
-                .flatMap(object -> Offer.of(object).stream())
+                .flatMap(object -> AvailablePattern.of(object).stream())
                 .filter(offer -> offer.isView() && !realNames.contains(offer.name()))
                 .toList();
     }
@@ -46,8 +46,8 @@ final class Views {
     List<Listing> columns(Predicate<String> name, Predicate<String> columnName, JdbcTypes jdbcTypes)
             throws SQLException {
         List<Listing> rows = new ArrayList<>();
-        for (Offer view : named(name)) {
-            List<Column> columns = shape(view).map(Shape::columns).orElse(List.of());
+        for (AvailablePattern view : named(name)) {
+            List<Column> columns = shape(view).map(OutputSchema::columns).orElse(List.of());
             List<JdbcTypes.Description> types =
                     jdbcTypes.of(columns.stream().map(Column::type).toList());
             for (int i = 0; i < columns.size(); i++) {
@@ -59,7 +59,7 @@ final class Views {
         return rows;
     }
 
-    private Listing column(Offer view, Column column, JdbcTypes.Description type) {
+    private Listing column(AvailablePattern view, Column column, JdbcTypes.Description type) {
         Kind kind = column.type().kind();
         boolean string = kind == Kind.TEXT || kind == Kind.BINARY;
         return row("TABLE", view)
@@ -99,8 +99,8 @@ final class Views {
 
     List<Listing> primaryKeys(Predicate<String> name) throws SQLException {
         List<Listing> rows = new ArrayList<>();
-        for (Offer view : named(name)) {
-            List<Column> key = shape(view).map(Shape::primaryKey).orElse(List.of());
+        for (AvailablePattern view : named(name)) {
+            List<Column> key = shape(view).map(OutputSchema::primaryKey).orElse(List.of());
             key.forEach(column -> rows.add(row("TABLE", view)
                     .with("COLUMN_NAME", column.name())
                     .with("KEY_SEQ", key.indexOf(column) + 1)
@@ -111,17 +111,17 @@ final class Views {
 
     /** Each reference, as a foreign key from one current view to another. */
     List<Listing> foreignKeys(Predicate<String> parentName, Predicate<String> childName) throws SQLException {
-        Map<String, Offer> parents = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Map<String, AvailablePattern> parents = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         current(parentName).forEach(parent -> parents.put(parent.object().name(), parent));
         List<Listing> rows = new ArrayList<>();
-        for (Offer child : current(childName)) {
+        for (AvailablePattern child : current(childName)) {
             for (DataObject.Reference reference : child.object().references()) {
-                Offer parent = parents.get(reference.object());
+                AvailablePattern parent = parents.get(reference.object());
                 if (parent == null) {
                     continue;
                 }
-                List<Column> key = shape(parent).map(Shape::key).orElse(List.of());
-                List<Column> own = shape(child).map(Shape::columns).orElse(List.of());
+                List<Column> key = shape(parent).map(OutputSchema::key).orElse(List.of());
+                List<Column> own = shape(child).map(OutputSchema::columns).orElse(List.of());
                 List<Column> columns = reference.columns().stream()
                         .flatMap(name -> Names.find(own, Column::name, name).stream())
                         .toList();
@@ -141,31 +141,31 @@ final class Views {
         return rows;
     }
 
-    private List<Offer> current(Predicate<String> name) {
+    private List<AvailablePattern> current(Predicate<String> name) {
         return named(name).stream()
                 .filter(view -> view.pattern() == io.dlproxy.rewriter.scan.Pattern.PSA_CURRENT)
                 .toList();
     }
 
-    private List<Offer> named(Predicate<String> name) {
+    private List<AvailablePattern> named(Predicate<String> name) {
         return offers.stream().filter(view -> name.test(view.name())).toList();
     }
 
     /** Absent for an object that does not match its tables, which must not hide the others. */
-    private Optional<Shape> shape(Offer view) throws SQLException {
+    private Optional<OutputSchema> shape(AvailablePattern view) throws SQLException {
         try {
-            return Optional.of(Shape.of(rewriter.dialect(), rewriter.binder(), view.pattern(), view.object()));
-        } catch (Refusal refusal) {
+            return Optional.of(OutputSchema.of(rewriter.dialect(), rewriter.binder(), view.pattern(), view.object()));
+        } catch (DlproxyException refusal) {
             Log.passedOver(refusal);
             return Optional.empty();
         }
     }
 
-    private Listing row(String prefix, Offer view) {
+    private Listing row(String prefix, AvailablePattern view) {
         return in(new Listing(), prefix, view);
     }
 
-    private Listing in(Listing row, String prefix, Offer view) {
+    private Listing in(Listing row, String prefix, AvailablePattern view) {
         return row.with(prefix + "_CAT", database)
                 .with(prefix + "_SCHEM", io.dlproxy.rewriter.scan.Pattern.SCHEMA)
                 .with(prefix + "_NAME", view.name());

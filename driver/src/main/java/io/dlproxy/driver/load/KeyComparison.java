@@ -5,16 +5,16 @@ import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.OtherServer;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
-import io.dlproxy.driver.Target;
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
@@ -95,7 +95,7 @@ final class KeyComparison {
             compare(source, codec, ours, theirs);
             connection.rollback();
         } catch (IOException e) {
-            throw Refusal.ofStatement(
+            throw DlproxyException.ofStatement(
                     "the keys could not be kept in a temporary file (" + e + "). Make room in java.io.tmpdir.");
         }
     }
@@ -103,12 +103,12 @@ final class KeyComparison {
     /** DuckDB opens a file that this process has open already only under the same settings. */
     private static Connection connect(OtherServer server) throws SQLException {
         try {
-            return Target.of(server.url(), server.login()).streaming().connectReal();
+            return ConnectionSpec.of(server.url(), server.login()).streaming().connectReal();
         } catch (SQLException error) {
             if (!String.valueOf(error.getMessage()).contains("with a different configuration")) {
                 throw error;
             }
-            return Target.of(server.url(), server.login()).connectReal();
+            return ConnectionSpec.of(server.url(), server.login()).connectReal();
         }
     }
 
@@ -169,7 +169,8 @@ final class KeyComparison {
                         : new SQLException(e.getCause());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new SQLException(Refusal.PREFIX + "the load was interrupted before its end.", "57014", e);
+                throw new SQLException(
+                        DlproxyException.PREFIX + "the load was interrupted before its end.", "57014", e);
             }
         }
     }

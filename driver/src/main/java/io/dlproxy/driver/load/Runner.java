@@ -3,7 +3,7 @@ package io.dlproxy.driver.load;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Catalog;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.load.Step;
@@ -69,8 +69,8 @@ public final class Runner {
             if (ended) {
                 throw new SQLException(
                         (failure instanceof SQLException error
-                                        ? Refusal.messageOf(error)
-                                        : Refusal.PREFIX + failure.getMessage())
+                                        ? DlproxyException.messageOf(error)
+                                        : DlproxyException.PREFIX + failure.getMessage())
                                 + " The database could not undo the load alone, so the whole transaction was rolled back.",
                         "40000",
                         failure);
@@ -185,7 +185,8 @@ public final class Runner {
     int secondsLeft() throws SQLException {
         long left = deadline - System.currentTimeMillis();
         if (cancelled || (deadline != 0 && left <= 0)) {
-            throw new SQLException(Refusal.PREFIX + "the load was cancelled or timed out before its end.", "57014");
+            throw new SQLException(
+                    DlproxyException.PREFIX + "the load was cancelled or timed out before its end.", "57014");
         }
         return deadline == 0 ? 0 : (int) (left / 1000 + 1);
     }

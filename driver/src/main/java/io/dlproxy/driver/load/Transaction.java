@@ -1,6 +1,6 @@
 package io.dlproxy.driver.load;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.dialect.Commands;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -27,7 +27,7 @@ final class Transaction {
                         ? connection.getTransactionIsolation()
                         : Connection.TRANSACTION_READ_COMMITTED;
         if (!own && commands.missesCommits(isolation)) {
-            throw Refusal.ofStatement(
+            throw DlproxyException.ofStatement(
                     "a load cannot run in a transaction that reads a snapshot, as it could miss another load's rows."
                             + " Use READ COMMITTED, or turn on auto-commit.");
         }

@@ -2,7 +2,7 @@ package io.dlproxy.driver.session;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.scan.Procedure;
 import java.util.Locale;
@@ -31,7 +31,7 @@ public final class Log {
     }
 
     /** A mistake in the catalog that stopped nothing. */
-    public static void passedOver(Refusal refusal) {
+    public static void passedOver(DlproxyException refusal) {
         line("passed over " + refusal.getMessage());
     }
 

@@ -2,9 +2,9 @@ package io.dlproxy.driver.session;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.Rewritten;
-import io.dlproxy.rewriter.scan.Moments;
+import io.dlproxy.rewriter.lexer.Moments;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -93,7 +93,8 @@ public final class MovedParameters implements InvocationHandler {
     public static void check(int index, int count) throws SQLException {
         if (index < 1 || index > count) {
             throw new SQLException(
-                    Refusal.PREFIX + "there is no parameter " + index + ". This statement has " + count + ".", "07009");
+                    DlproxyException.PREFIX + "there is no parameter " + index + ". This statement has " + count + ".",
+                    "07009");
         }
     }
 
@@ -127,7 +128,7 @@ public final class MovedParameters implements InvocationHandler {
     private static @Nullable String moment(@Nullable String text) throws SQLException {
         try {
             return text == null ? null : Moments.canonical(text);
-        } catch (Refusal refusal) {
+        } catch (DlproxyException refusal) {
             throw refusal.toSqlException();
         }
     }

@@ -1,7 +1,7 @@
 package io.dlproxy.driver.session;
 
-import io.dlproxy.catalog.Refusal;
-import io.dlproxy.rewriter.scan.Moments;
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.rewriter.lexer.Moments;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -50,7 +50,7 @@ public final class ParameterText {
             return Moments.format(LocalDateTime.ofInstant(Instant.from(instant), ZoneOffset.UTC)) + "Z";
         }
         if (value instanceof byte[]) {
-            throw Refusal.ofStatement(
+            throw DlproxyException.ofStatement(
                             "parameter " + arguments[0] + " cannot be bytes. Set a text, a number or a moment.")
                     .toSqlException();
         }
@@ -58,7 +58,8 @@ public final class ParameterText {
     }
 
     static SQLException unreadable(IOException e) {
-        return new SQLException(Refusal.PREFIX + "the parameter's stream could not be read (" + e + ").", "22000", e);
+        return new SQLException(
+                DlproxyException.PREFIX + "the parameter's stream could not be read (" + e + ").", "22000", e);
     }
 
     private static String read(Object value) throws IOException, SQLException {

@@ -21,11 +21,11 @@ final class PlanCache {
 
     private final Dialect dialect;
     private final DefinitionCache definitions;
-    private final Source source;
+    private final CatalogLoader source;
     private final Map<String, Plan> known = new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true);
     private long chars;
 
-    PlanCache(Dialect dialect, Connection connection, Source source) {
+    PlanCache(Dialect dialect, Connection connection, CatalogLoader source) {
         this.dialect = dialect;
         this.definitions = new DefinitionCache(dialect, connection);
         this.source = source;

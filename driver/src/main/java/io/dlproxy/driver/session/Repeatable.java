@@ -1,6 +1,6 @@
 package io.dlproxy.driver.session;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,7 +30,7 @@ final class Repeatable {
             }
         } catch (IOException e) {
             throw new SQLException(
-                    Refusal.PREFIX + "the parameter's stream could not be read (" + e + ").", "22000", e);
+                    DlproxyException.PREFIX + "the parameter's stream could not be read (" + e + ").", "22000", e);
         }
         Object kept = copy(value);
         return () -> kept;

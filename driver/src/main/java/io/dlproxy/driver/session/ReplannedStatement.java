@@ -2,7 +2,7 @@ package io.dlproxy.driver.session;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.Rewritten;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -137,7 +137,7 @@ public final class ReplannedStatement implements InvocationHandler {
         if (!rewritten.sql().equals(plan.rewritten().sql())
                 || !rewritten.origins().equals(plan.rewritten().origins())) {
             if (unwrapped || rewritten.call() != null) {
-                throw Refusal.ofStatement(
+                throw DlproxyException.ofStatement(
                                 "this statement's tables, or the search path, have changed since it was prepared. Prepare it again.")
                         .toSqlException();
             }

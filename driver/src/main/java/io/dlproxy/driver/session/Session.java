@@ -2,17 +2,17 @@ package io.dlproxy.driver.session;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.driver.load.Runner;
 import io.dlproxy.rewriter.OldNames;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.lexer.Tokens;
 import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.scan.Call;
-import io.dlproxy.rewriter.scan.Glance;
+import io.dlproxy.rewriter.scan.StatementPrefilter;
 import io.dlproxy.rewriter.scan.Statements;
-import io.dlproxy.rewriter.scan.Tokens;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -68,21 +68,21 @@ public final class Session {
     /** The catalog as of one moment, and the tables as they were read since. */
     private static final class Snapshot {
         final long taken = System.nanoTime();
-        final Source source;
-        private final Glance glance;
+        final CatalogLoader source;
+        private final StatementPrefilter prefilter;
         private final @Nullable String[] plain = new String[64];
         volatile @Nullable PlanCache plans;
 
-        Snapshot(Source source) {
+        Snapshot(CatalogLoader source) {
             this.source = source;
-            this.glance = source.oldNames().glance();
+            this.prefilter = source.oldNames().prefilter();
         }
 
         /** Programs send the same few strings again and again, and a plain one need not be read twice. */
         @SuppressWarnings("ReferenceEquality")
-        int glance(String sql) {
+        int prefilter(String sql) {
             int slot = sql.length() % plain.length;
-            int flags = plain[slot] == sql ? 0 : glance.at(sql);
+            int flags = plain[slot] == sql ? 0 : prefilter.at(sql);
             if (flags == 0 && sql.length() < 4096) {
                 plain[slot] = sql;
             }
@@ -96,34 +96,36 @@ public final class Session {
     }
 
     private Snapshot refresh() {
-        Snapshot fresh = new Snapshot(new Source(real, catalogFile));
+        Snapshot fresh = new Snapshot(new CatalogLoader(real, catalogFile));
         snapshot = fresh;
         return fresh;
     }
 
-    /** What {@link Glance} says of a statement; a null is the real driver's to refuse. */
-    public int glance(@Nullable String sql) {
+    /** What {@link StatementPrefilter} says of a statement; a null is the real driver's to refuse. */
+    public int prefilter(@Nullable String sql) {
         if (sql == null) {
             return 0;
         }
         int flags = catalogFile == null
-                ? OldNames.NONE.glance().at(sql)
-                : snapshot().glance(sql);
+                ? OldNames.NONE.prefilter().at(sql)
+                : snapshot().prefilter(sql);
         Map<String, String> known = originals;
-        return known != null && known.containsKey(sql) ? flags | Glance.VIRTUAL : flags;
+        return known != null && known.containsKey(sql) ? flags | StatementPrefilter.VIRTUAL : flags;
     }
 
-    /** What to do for a text that a statement is about to run, given its {@link #glance}; null if it goes on as it is. */
+    /** What to do for a text that a statement is about to run, given its {@link #prefilter}; null if it goes on as it is. */
     public @Nullable Rewritten translate(String sql, int flags, Statement statement) throws SQLException {
         Rewritten rewritten = null;
-        if ((flags & Glance.VIRTUAL) != 0) {
+        if ((flags & StatementPrefilter.VIRTUAL) != 0) {
             rewritten = serve(statement, () -> {
                 String text = original(sql);
-                return currentPlan(text, (flags & Glance.UNSETTLING) == 0 ? 0 : runLeadingSwitches(text))
+                return currentPlan(
+                                text,
+                                (flags & StatementPrefilter.MAY_CHANGE_SCHEMA) == 0 ? 0 : runLeadingSwitches(text))
                         .rewritten();
             });
         }
-        if ((flags & Glance.UNSETTLING) != 0) {
+        if ((flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0) {
             forget();
         }
         return rewritten;
@@ -131,7 +133,7 @@ public final class Session {
 
     /** The same for a text that is added to a batch, and so runs after we know not what. */
     public @Nullable Rewritten translateBatched(String sql, int flags, Statement statement) throws SQLException {
-        Rewritten rewritten = (flags & Glance.VIRTUAL) == 0
+        Rewritten rewritten = (flags & StatementPrefilter.VIRTUAL) == 0
                 ? null
                 : serve(statement, () -> {
                     String text = original(sql);
@@ -146,7 +148,7 @@ public final class Session {
                             cachedPlan(Statements.UNKNOWN_EFFECT + text).rewritten();
                     return guarded.withSql(guarded.sql().substring(Statements.UNKNOWN_EFFECT.length()));
                 });
-        if ((flags & Glance.UNSETTLING) != 0) {
+        if ((flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0) {
             forget();
             switchInBatch |=
                     statements(sql).filter(all -> all.nextSwitch(0) >= 0).isPresent();
@@ -181,7 +183,7 @@ public final class Session {
             throws SQLException {
         try {
             return watched.serve(statement, work);
-        } catch (Refusal refusal) {
+        } catch (DlproxyException refusal) {
             throw refusal.toSqlException();
         }
     }
@@ -197,11 +199,11 @@ public final class Session {
                 dropTables();
                 plan = cachedPlan(sql);
             }
-        } catch (Refusal perhapsMendedSince) {
+        } catch (DlproxyException perhapsMendedSince) {
             refresh();
             plan = cachedPlan(sql);
         }
-        if (plan.dependsOnTables() && (glance(sql) & Glance.UNSETTLING) != 0) {
+        if (plan.dependsOnTables() && (prefilter(sql) & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0) {
             int next = statements(sql).orElseThrow().nextSwitch(done);
             refuseUndecidedOldName(next < 0 ? "" : sql.substring(next), plan);
         }
@@ -232,7 +234,7 @@ public final class Session {
     /** Switches ahead of the text that does so too, so that its plan finds the tables. Gives the offset after that. */
     private int runLeadingSwitches(String sql) throws SQLException {
         int end = statements(sql).map(Statements::endOfLeadingSwitches).orElse(0);
-        if (end == 0 || (glance(sql.substring(end)) & Glance.VIRTUAL) == 0) {
+        if (end == 0 || (prefilter(sql.substring(end)) & StatementPrefilter.VIRTUAL) == 0) {
             return 0;
         }
         forget();
@@ -244,12 +246,14 @@ public final class Session {
 
     /** A name that means a real table now may be an old name after a switch, and no guard could tell. */
     private void refuseUndecidedOldName(String afterSwitch, Plan plan) {
-        boolean mayHaveOldName = (glance(afterSwitch) & ~OldNames.NONE.glance().at(afterSwitch) & Glance.VIRTUAL) != 0;
+        boolean mayHaveOldName =
+                (prefilter(afterSwitch) & ~OldNames.NONE.prefilter().at(afterSwitch) & StatementPrefilter.VIRTUAL) != 0;
         if (mayHaveOldName
                 && plan.dependsOnTables()
                 && plan.rewritten().expansions().isEmpty()) {
-            throw Refusal.ofStatement("a table here could be one of the catalog's `views:` once the database or search"
-                    + " path has been switched. Send the switch first, on its own.");
+            throw DlproxyException.ofStatement(
+                    "a table here could be one of the catalog's `views:` once the database or search"
+                            + " path has been switched. Send the switch first, on its own.");
         }
     }
 
@@ -276,7 +280,7 @@ public final class Session {
                 : Optional.of(new Rewriter(dialect, dialect.definitions(on), freshSource(on)));
     }
 
-    private Source freshSource(Connection on) {
+    private CatalogLoader freshSource(Connection on) {
         return snapshot().source.afresh(on, this::ownDatabase);
     }
 
@@ -322,7 +326,7 @@ public final class Session {
             Runner.Outcome done = runner.run(script);
             outcome = "wrote " + done.rows() + " rows";
             return done;
-        } catch (Refusal refusal) {
+        } catch (DlproxyException refusal) {
             throw refusal.toSqlException();
         } finally {
             Log.called(call.procedure(), object, outcome, start);
@@ -334,7 +338,7 @@ public final class Session {
      * known again and planned by the tables of that moment.
      */
     public String nativeSql(String sql, NativeSql driver) throws SQLException {
-        if ((glance(sql) & Glance.VIRTUAL) == 0) {
+        if ((prefilter(sql) & StatementPrefilter.VIRTUAL) == 0) {
             return driver.of(sql);
         }
         Rewritten rewritten = plan(sql).rewritten();

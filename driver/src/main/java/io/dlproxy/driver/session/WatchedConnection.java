@@ -1,6 +1,6 @@
 package io.dlproxy.driver.session;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -68,7 +68,8 @@ final class WatchedConnection {
         long left = current.timeout - TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - current.start);
         if (current.cancelled || (current.timeout > 0 && left <= 0)) {
             throw new SQLException(
-                    Refusal.PREFIX + "the statement was cancelled or timed out while it was being planned.", "57014");
+                    DlproxyException.PREFIX + "the statement was cancelled or timed out while it was being planned.",
+                    "57014");
         }
         return (int) Math.max(left, 0);
     }

@@ -7,7 +7,7 @@ import io.dlproxy.driver.session.ReplannedStatement.Preparer;
 import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.load.Script;
-import io.dlproxy.rewriter.scan.Glance;
+import io.dlproxy.rewriter.scan.StatementPrefilter;
 import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -47,7 +47,7 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
 
     private <S extends PreparedStatement> @Nullable S prepare(
             String sql, int flags, Class<S> type, Preparer<S> preparer) throws SQLException {
-        if ((flags & Glance.VIRTUAL) == 0) {
+        if ((flags & StatementPrefilter.VIRTUAL) == 0) {
             return preparer.prepare(sql);
         }
         Plan plan = session.plan(sql);
@@ -62,13 +62,13 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
     }
 
     private @Nullable PreparedStatement prepared(String sql, Preparer<PreparedStatement> preparer) throws SQLException {
-        int flags = session.glance(sql);
+        int flags = session.prefilter(sql);
         PreparedStatement statement = prepare(sql, flags, PreparedStatement.class, preparer);
         return statement == null ? null : PreparedWrapper.of(statement, this, flags);
     }
 
     private @Nullable CallableStatement callable(String sql, Preparer<CallableStatement> preparer) throws SQLException {
-        int flags = session.glance(sql);
+        int flags = session.prefilter(sql);
         CallableStatement statement = prepare(sql, flags, CallableStatement.class, preparer);
         return statement == null ? null : CallableWrapper.of(statement, this, flags);
     }

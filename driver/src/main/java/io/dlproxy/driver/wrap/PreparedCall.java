@@ -2,7 +2,7 @@ package io.dlproxy.driver.wrap;
 
 import static java.util.Objects.requireNonNull;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.driver.load.Runner;
 import io.dlproxy.driver.session.MovedParameters;
 import io.dlproxy.driver.session.ParameterText;
@@ -98,7 +98,7 @@ final class PreparedCall implements InvocationHandler {
     }
 
     static SQLException unsupported(String method) {
-        return Refusal.ofStatement("a procedure does not work with " + method
+        return DlproxyException.ofStatement("a procedure does not work with " + method
                         + ". Set its parameters by index, and call execute, executeQuery or executeUpdate.")
                 .toSqlException();
     }

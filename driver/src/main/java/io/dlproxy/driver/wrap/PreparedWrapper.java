@@ -1,6 +1,6 @@
 package io.dlproxy.driver.wrap;
 
-import io.dlproxy.rewriter.scan.Glance;
+import io.dlproxy.rewriter.scan.StatementPrefilter;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,7 +15,7 @@ abstract class PreparedWrapper extends StatementWrapper implements PreparedState
     PreparedWrapper(PreparedStatement prepared, ConnectionWrapper connection, int flags) {
         super(prepared, connection);
         this.prepared = prepared;
-        this.unsettling = (flags & Glance.UNSETTLING) != 0;
+        this.unsettling = (flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0;
     }
 
     static native PreparedWrapper of(PreparedStatement prepared, ConnectionWrapper connection, int flags);

@@ -57,7 +57,7 @@ abstract class StatementWrapper extends Forwarding implements Statement {
 
     /** Null if the text goes on as it is. A closed statement is the real driver's to refuse. */
     private @Nullable Rewritten rewritten(String sql) throws SQLException {
-        int flags = connection.session.glance(sql);
+        int flags = connection.session.prefilter(sql);
         return flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags, real);
     }
 
@@ -99,7 +99,7 @@ abstract class StatementWrapper extends Forwarding implements Statement {
 
     @Override
     public void addBatch(String sql) throws SQLException {
-        int flags = connection.session.glance(sql);
+        int flags = connection.session.prefilter(sql);
         Rewritten rewritten =
                 flags == 0 || real.isClosed() ? null : connection.session.translateBatched(sql, flags, real);
         if (rewritten != null && rewritten.call() != null) {

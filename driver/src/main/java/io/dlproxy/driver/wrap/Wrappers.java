@@ -1,6 +1,6 @@
 package io.dlproxy.driver.wrap;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import java.sql.SQLException;
 import java.sql.Wrapper;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ public final class Wrappers {
             return type.cast(wrapper);
         }
         if (real == null || isJdbc(type)) {
-            throw Refusal.ofStatement("this object wraps no " + type.getName() + ". Ask isWrapperFor first.")
+            throw DlproxyException.ofStatement("this object wraps no " + type.getName() + ". Ask isWrapperFor first.")
                     .toSqlException();
         }
         return type.isInstance(real) ? type.cast(real) : real.unwrap(type);

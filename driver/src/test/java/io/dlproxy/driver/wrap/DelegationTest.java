@@ -3,8 +3,8 @@ package io.dlproxy.driver.wrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.driver.Recorder;
-import io.dlproxy.driver.Target;
 import io.dlproxy.driver.session.MovedParameters;
 import io.dlproxy.rewriter.Rewritten;
 import java.lang.reflect.Method;
@@ -54,7 +54,7 @@ class DelegationTest {
     }
 
     private Object wrapper(Class<?> type) throws SQLException {
-        Connection connection = Target.of("", null).wrap(real.make(Connection.class));
+        Connection connection = ConnectionSpec.of("", null).wrap(real.make(Connection.class));
         return Map.of(
                         Connection.class,
                         connection,

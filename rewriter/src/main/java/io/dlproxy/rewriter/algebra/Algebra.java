@@ -54,7 +54,7 @@ public final class Algebra {
     }
 
     /** A fresh reading of a table, which the SQL will call {@code alias}. */
-    public Reading read(Table table, String alias) {
+    public TableScan read(Table table, String alias) {
         return read(table, null, alias);
     }
 
@@ -67,11 +67,11 @@ public final class Algebra {
                 .rel();
     }
 
-    private Reading read(Table table, @Nullable String query, String alias) {
+    private TableScan read(Table table, @Nullable String query, String alias) {
         Map<Column, Field> fields = new LinkedHashMap<>();
         table.columns().forEach(column -> fields.put(column, new Field(column.name(), null)));
         List<Field> list = List.copyOf(fields.values());
-        return new Reading(new Rel(this, new TableRead(cluster, table, query, alias, rowType(list)), list), fields);
+        return new TableScan(new Rel(this, new TableRead(cluster, table, query, alias, rowType(list)), list), fields);
     }
 
     /** The name of the field behind a column of a projection. */

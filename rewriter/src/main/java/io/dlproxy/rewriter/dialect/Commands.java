@@ -1,6 +1,6 @@
 package io.dlproxy.rewriter.dialect;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Definitions;
@@ -50,7 +50,7 @@ public interface Commands {
 
     /** Our message, if the database raised this error at our request. */
     default Optional<String> refusalIn(SQLException error) {
-        return Refusal.raisedIn(error);
+        return DlproxyException.raisedIn(error);
     }
 
     /** The statements that check now what the engine would check at the commit. */

@@ -1,9 +1,9 @@
 package io.dlproxy.rewriter.dialect;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.scan.Lexicon;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -28,7 +28,7 @@ public interface Dialect {
     static Dialect of(Connection connection) throws SQLException {
         String product = connection.getMetaData().getDatabaseProductName();
         return of(product)
-                .orElseThrow(() -> Refusal.ofStatement(
+                .orElseThrow(() -> DlproxyException.ofStatement(
                         "this does not work on " + product + ". Connect to SQL Server, PostgreSQL or DuckDB."));
     }
 
@@ -76,7 +76,7 @@ public interface Dialect {
     }
 
     /** The fastest way to each key's latest row, given whether an index finds a key's rows and is worth using. */
-    LatestShape latestShape(boolean indexed);
+    LatestRowStrategy latestRowStrategy(boolean indexed);
 
     /** Whether a join works out a derived table's expressions anew for each pair of rows that it tests. */
     default boolean inlinesIntoJoins() {
@@ -89,7 +89,7 @@ public interface Dialect {
     }
 
     /** The ways to find each key's latest row. */
-    enum LatestShape {
+    enum LatestRowStrategy {
         /** Number each key's rows. */
         WINDOW,
         /** Read all rows in order, and keep each key's first with {@code DISTINCT ON}. */

@@ -11,8 +11,8 @@ import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject.Interval;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -157,7 +157,7 @@ public abstract class StandardScalars implements Scalars {
 
     private Expr zone(Clock clock) {
         if (clock.isWindowsName()) {
-            throw Refusal.ofCatalog("only SQL Server knows the time zone '" + clock.zone()
+            throw DlproxyException.ofCatalog("only SQL Server knows the time zone '" + clock.zone()
                     + "'. Give `clock:` its IANA name, such as Europe/Amsterdam.");
         }
         return clock.equals(Clock.LOCAL) ? serverZone() : string(clock.isUtc() ? "UTC" : clock.zone());

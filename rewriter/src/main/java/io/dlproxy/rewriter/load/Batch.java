@@ -16,10 +16,10 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Order;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
-import io.dlproxy.rewriter.pattern.Changeset;
+import io.dlproxy.rewriter.plan.Changeset;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Timestamps;
 import io.dlproxy.rewriter.value.Value;
@@ -40,7 +40,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
         Map<Column, Column> columns = new LinkedHashMap<>();
         for (Value value : changes.values()) {
             Column stored = value.conversion().stored();
-            columns.put(stored, Steps.column(stored.name(), value.conversion().held()));
+            columns.put(stored, Steps.column(stored.name(), value.conversion().commonType()));
         }
         List<Column> all = Rel.concat(
                 List.copyOf(columns.values()),
@@ -48,26 +48,26 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
         return new Batch(steps, psa, steps.stage("batch", changes.rel(), all), columns);
     }
 
-    Reading read() {
+    TableScan read() {
         return steps.read(table, "batch");
     }
 
-    Field kind(Reading row) {
+    Field kind(TableScan row) {
         return row.get(table.columns().get(columns.size()));
     }
 
-    Rel ofKind(Reading row, int kind) {
+    Rel ofKind(TableScan row, int kind) {
         return row.rel().where(eq(kind(row), number(kind)));
     }
 
-    List<Field> get(Reading row, List<Column> stored) {
+    List<Field> get(TableScan row, List<Column> stored) {
         return stored.stream()
                 .map(column -> row.get(requireNonNull(columns.get(column))))
                 .toList();
     }
 
     void count() {
-        Reading row = read();
+        TableScan row = read();
         steps.count(row.rel().select(List.of(kind(row))));
     }
 
@@ -96,7 +96,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
         List<Column> key = psa.key().stream()
                 .map(part -> requireNonNull(columns.get(part)))
                 .toList();
-        Reading row = steps.planner.readInput(table, "batch", key);
+        TableScan row = steps.planner.readInput(table, "batch", key);
         new Misfits(steps)
                 .refuse(
                         row.rel(),
@@ -108,7 +108,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
     }
 
     /** A staged value. A constant stands in where a landing row has none of its own. */
-    private Expr value(Reading row, Column staged) {
+    private Expr value(TableScan row, Column staged) {
         return constant(staged)
                 .map(constant -> coalesce(row.get(staged), constant))
                 .orElse(row.get(staged));
@@ -144,7 +144,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
 
     /** Technical columns that the rows lack get the load's own values. */
     void insert(Destination to, @Nullable Inscription inscription, Options options) {
-        Reading row = read();
+        TableScan row = read();
         Rel rows = row.rel();
         Map<Column, Expr> values = new LinkedHashMap<>();
         conversions(to)
@@ -157,7 +157,7 @@ record Batch(Steps steps, Psa psa, Table table, Map<Column, Column> columns) {
             Column landed = requireNonNull(columns.get(psa.inscribed()));
             inscribed = timestamps.read(psa, landed, row.get(landed));
         } else {
-            Reading clock = steps.read(inscription.table(), "clock");
+            TableScan clock = steps.read(inscription.table(), "clock");
             rows = rows.join(clock.rel());
             inscribed = clock.get(inscription.table().columns().get(0));
         }

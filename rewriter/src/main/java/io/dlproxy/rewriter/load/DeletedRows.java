@@ -15,15 +15,15 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.dialect.Preconditions.Watch;
 import io.dlproxy.rewriter.load.Step.CompareKeys;
 import io.dlproxy.rewriter.load.Writes.Taken;
-import io.dlproxy.rewriter.pattern.Changeset;
-import io.dlproxy.rewriter.pattern.DeletedKeys;
+import io.dlproxy.rewriter.plan.Changeset;
+import io.dlproxy.rewriter.plan.DeletedKeys;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Value;
 import java.sql.SQLException;
@@ -118,7 +118,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         triggers.ifPresent(watch -> steps.add(new Step.Prepare(watch.start())));
         Taken taken = steps.write.take(warehouse.table(), keys, Steps.zip(warehouse.key(), keys.fields()));
         triggers.ifPresent(watch -> steps.add(new Step.Check(watch.check())));
-        Reading row = steps.planner.readInput(taken.copy(), "taken", warehouse.key());
+        TableScan row = steps.planner.readInput(taken.copy(), "taken", warehouse.key());
         new Misfits(steps)
                 .refuse(
                         row.rel(),
@@ -141,7 +141,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         Table source = binder.source(object);
         List<Extract.Pair> pairs =
                 new DeletedKeys(steps.planner, warehouse).pairs(Binder.sourceKey(object, warehouse.keyNames(), source));
-        Reading present = steps.planner.readInput(source, "src");
+        TableScan present = steps.planner.readInput(source, "src");
         return keys.whereNotExists(present.rel(), eq(steps.planner.sourceKey(pairs, present), keys.fields()));
     }
 
@@ -242,7 +242,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                 warehouse.keyNames(),
                 steps.name(unmatched)));
 
-        Reading row = steps.read(unmatched, "unmatched");
+        TableScan row = steps.read(unmatched, "unmatched");
         List<Value> key = steps.planner.held(rows.pairs(columns), row);
         Field inSource = Field.of("in_source", Exprs.flag(eq(row.get(side), number(CompareKeys.SOURCE))));
         Rel absent = row.rel()
@@ -255,7 +255,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
                 absent,
                 key.stream()
                         .map(value -> Steps.column(
-                                value.field().name(), value.conversion().held()))
+                                value.field().name(), value.conversion().commonType()))
                         .toList());
     }
 }

@@ -14,8 +14,8 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.value.Timestamps;
 import java.time.Duration;
@@ -37,7 +37,7 @@ record Inscription(Steps steps, Table table) {
     static Inscription take(Steps steps, Psa psa, ColumnType type, Options options) {
         Scalars scalars = steps.scalars;
         Timestamps timestamps = timestamps(scalars, psa);
-        Reading stored = steps.read(psa.table(), "psa");
+        TableScan stored = steps.read(psa.table(), "psa");
         Field newest = Field.of("newest", timestamps.read(psa, psa.inscribed(), stored.get(psa.inscribed())));
         Expr present = scalars.statementTime(timestamps.clock());
         Field now = Field.of("clock", present);
@@ -71,7 +71,7 @@ record Inscription(Steps steps, Table table) {
                         .map(name -> Steps.column(name, timestamp))
                         .toList());
 
-        Reading row = steps.read(table, "clock");
+        TableScan row = steps.read(table, "clock");
         List<Field> fields = row.get(table.columns());
         Expr limit = scalars.plus(fields.get(2), LEEWAY);
         // A clock that is put back for winter leaves rows up to an hour ahead of it, and this load still comes after
@@ -105,7 +105,7 @@ record Inscription(Steps steps, Table table) {
 
     /** Rows can be written only at a moment that is later than all before. */
     void refuseTie(Psa psa, Rel rows) {
-        Reading row = steps.read(table, "clock");
+        TableScan row = steps.read(table, "clock");
         List<Field> fields = row.get(table.columns());
         steps.refuse.any(
                 row.rel().where(le(fields.get(0), fields.get(1))).whereExists(rows),

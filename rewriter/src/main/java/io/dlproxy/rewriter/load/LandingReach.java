@@ -1,6 +1,6 @@
 package io.dlproxy.rewriter.load;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.bound.Landing;
 import io.dlproxy.rewriter.dialect.Commands;
 import java.util.Objects;
@@ -16,7 +16,7 @@ public final class LandingReach {
                         landing.rows().psa().table().name().database());
     }
 
-    public static Refusal refusal(Landing landing) {
+    public static DlproxyException refusal(Landing landing) {
         return landing.rows()
                 .psa()
                 .object()

@@ -20,13 +20,13 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.pattern.Changeset;
-import io.dlproxy.rewriter.pattern.Planner;
+import io.dlproxy.rewriter.plan.Changeset;
+import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Value;
 import java.sql.SQLException;
@@ -42,7 +42,7 @@ import java.util.stream.Stream;
 /** {@code NORMALIZE}: an entity's rows from its staging table, with keys turned into ids. */
 final class Normalize {
     private final Steps steps;
-    private final Planner planner;
+    private final PlanBuilder planner;
     private final Staging staging;
     private final EntityTable entity;
     private final Placeholders placeholders;
@@ -89,7 +89,7 @@ final class Normalize {
                 .toList();
     }
 
-    private Reading readStaging() {
+    private TableScan readStaging() {
         return planner.readInput(
                 staging.table(),
                 "staging",
@@ -102,7 +102,7 @@ final class Normalize {
                         staging.pairs().stream(), staging.links().stream().flatMap(link -> link.key().stream()))
                 .distinct()
                 .toList();
-        Reading source = readStaging();
+        TableScan source = readStaging();
         List<Value> values = planner.held(pairs, source);
         List<Value> key;
         Rel rows;
@@ -113,21 +113,21 @@ final class Normalize {
                     .as("held")
                     .where(planner.guards.refuseNullKey(staging.table(), key, Exprs.TRUE));
         } else {
-            Reading all = readStaging();
+            TableScan all = readStaging();
             key = planner.held(ownKey(), all);
             rows = planner.guards.onlyRows(
                     changing(all).groupBy(Value.fields(key)), key, staging.table(), ownKey(), source, values, "");
         }
         Expr isNew = Exprs.FALSE;
         if (staging.links().stream().anyMatch(link -> link.target().equals(entity))) {
-            Reading known = steps.read(entity.table(), "entity");
+            TableScan known = steps.read(entity.table(), "entity");
             rows = rows.leftJoin(known.rel(), eq(known.get(entity.key()), Value.fields(key)));
             isNew = isNull(known.get(entity.id()));
         }
         for (int i = 0; i < pairs.size(); i++) {
             staged.put(
                     pairs.get(i),
-                    Steps.column("value_" + i, values.get(i).conversion().held()));
+                    Steps.column("value_" + i, values.get(i).conversion().commonType()));
         }
         return steps.stage(
                 "staged",
@@ -140,7 +140,7 @@ final class Normalize {
      *
      * @param given what they bring for the entity's columns: a value, or the id of what they refer to
      */
-    private record Matched(Rel rel, Reading old, Map<Column, Expr> given) {
+    private record Matched(Rel rel, TableScan old, Map<Column, Expr> given) {
         Expr given(Column column) {
             return requireNonNull(given.get(column));
         }
@@ -151,7 +151,7 @@ final class Normalize {
         staging.pairs().forEach(pair -> given.put(pair.stored(), value.apply(pair)));
         Rel rel = rows;
         for (Staging.Link link : staging.links()) {
-            Reading target = steps.read(link.target().table(), "referenced");
+            TableScan target = steps.read(link.target().table(), "referenced");
             rel = rel.leftJoin(
                     target.rel(),
                     eq(
@@ -159,7 +159,7 @@ final class Normalize {
                             link.key().stream().map(value).toList()));
             given.put(link.column(), target.get(link.target().id()));
         }
-        Reading old = steps.read(entity.table(), "entity");
+        TableScan old = steps.read(entity.table(), "entity");
         List<Expr> key = entity.key().stream()
                 .map(column -> requireNonNull(given.get(column)))
                 .toList();
@@ -167,9 +167,9 @@ final class Normalize {
     }
 
     /** The staging rows that are new, or differ from the entity's in a value that they have. */
-    private Rel changing(Reading source) {
+    private Rel changing(TableScan source) {
         Matched matched = match(source.rel(), pair -> planner.conversion(pair).ofSource(source.get(pair.source())));
-        Reading old = matched.old;
+        TableScan old = matched.old;
         List<Expr> changes = new ArrayList<>(List.of(isNull(old.get(entity.id()))));
         for (Extract.Pair pair : staging.pairs()) {
             Conversion conversion = planner.conversion(pair);
@@ -193,14 +193,14 @@ final class Normalize {
         return new Conversion(steps.scalars, requireNonNull(staged.get(pair)), pair.stored());
     }
 
-    private List<Field> fields(Reading row, List<Extract.Pair> pairs) {
+    private List<Field> fields(TableScan row, List<Extract.Pair> pairs) {
         return pairs.stream()
                 .map(pair -> row.get(requireNonNull(staged.get(pair))))
                 .toList();
     }
 
     private void refuseMisfits(Table rows, Table target, List<Extract.Pair> pairs) {
-        Reading row = steps.read(rows, "staged");
+        TableScan row = steps.read(rows, "staged");
         Map<Column, Expr> key = Steps.zip(
                 ownKey().stream()
                         .map(pair -> Steps.column(
@@ -218,8 +218,8 @@ final class Normalize {
     }
 
     private void addPlaceholders(Table rows, Staging.Link link) {
-        Reading row = steps.read(rows, "staged");
-        Reading known = steps.read(link.target().table(), "entity");
+        TableScan row = steps.read(rows, "staged");
+        TableScan known = steps.read(link.target().table(), "entity");
         List<Field> key = fields(row, link.key());
         List<Field> stored = IntStream.range(0, key.size())
                 .mapToObj(i -> Field.of("key", conversion(link.key().get(i)).store(key.get(i))))
@@ -234,9 +234,9 @@ final class Normalize {
 
     /** The rows to write: the id of each that exists, whether it counts as new, and then its values, of which NULL keeps the old one. */
     private Table resolve(Table rows) {
-        Reading row = steps.read(rows, "staged");
+        TableScan row = steps.read(rows, "staged");
         Matched matched = match(row.rel(), pair -> conversion(pair).store(row.get(requireNonNull(staged.get(pair)))));
-        Reading old = matched.old;
+        TableScan old = matched.old;
         Rel rel = matched.rel;
         Map<Column, Expr> fallback = new HashMap<>();
         for (Staging.Link link : staging.links()) {
@@ -276,7 +276,7 @@ final class Normalize {
     }
 
     private void write(Table resolved) {
-        Reading row = steps.read(resolved, "resolved");
+        TableScan row = steps.read(resolved, "resolved");
         Field id = row.get(resolved.columns().get(0));
         List<Column> columns = resolved.columns().subList(2, resolved.columns().size());
         steps.count(row.rel().select(List.of(row.get(resolved.columns().get(1)))));
@@ -297,7 +297,7 @@ final class Normalize {
     }
 
     /** Writes those rows anew whose change the UPDATE took for none. */
-    private void replaceSkipped(Reading row, Field id, List<Column> attributes) {
+    private void replaceSkipped(TableScan row, Field id, List<Column> attributes) {
         List<Column> skipped = attributes.stream()
                 .filter(column -> steps.commands.skipsEqualValues(column.type()))
                 .toList();
@@ -306,7 +306,7 @@ final class Normalize {
         }
         Writes.Taken taken = steps.write.take(entity.table(), differing(row, id, skipped), Map.of(entity.id(), id));
         taken.erase().run();
-        Reading old = steps.read(taken.copy(), "taken");
+        TableScan old = steps.read(taken.copy(), "taken");
         Map<Column, Expr> values = new LinkedHashMap<>();
         entity.table().columns().stream()
                 .filter(column -> column.filling() != Column.Filling.COMPUTED)
@@ -317,8 +317,8 @@ final class Normalize {
     }
 
     /** The resolved rows that have a value for one of these columns which the entity's row has not. */
-    private Rel differing(Reading row, Field id, List<Column> columns) {
-        Reading old = steps.read(entity.table(), "entity");
+    private Rel differing(TableScan row, Field id, List<Column> columns) {
+        TableScan old = steps.read(entity.table(), "entity");
         List<Scalars.Compared> values = columns.stream()
                 .map(column -> {
                     Conversion same = new Conversion(steps.scalars, column, column);
@@ -330,7 +330,7 @@ final class Normalize {
     }
 
     /** A placeholder has its key as the reference spelled it. A statement of its own keeps other updates off the key's index. */
-    private void respell(Reading row, Field id) {
+    private void respell(TableScan row, Field id) {
         List<Column> spelled = entity.key().stream()
                 .filter(column -> new Conversion(steps.scalars, column, column).hasSpellings())
                 .toList();

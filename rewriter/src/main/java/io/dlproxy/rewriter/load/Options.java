@@ -8,13 +8,13 @@ import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.scan.Moments;
+import io.dlproxy.rewriter.lexer.Moments;
 import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.value.Timestamps;
 import java.util.Objects;
@@ -53,7 +53,7 @@ record Options(
     static Options of(Scalars scalars, Function<String, @Nullable String> given) {
         String force = Names.fold(Objects.requireNonNullElse(given.apply("force"), "false"));
         if (!Set.of("true", "false", "1", "0").contains(force)) {
-            throw Refusal.ofStatement("force cannot be '" + force + "'. Give true or false, or 1 or 0.");
+            throw DlproxyException.ofStatement("force cannot be '" + force + "'. Give true or false, or 1 or 0.");
         }
         String audit = Objects.requireNonNullElse(given.apply("audit_trail_id"), "-1");
         Moment at = moment(given.apply("at"));
@@ -75,8 +75,8 @@ record Options(
 
     private static Expr auditTrailId(String text, Column column) {
         if (column.type().kind().isNumber() && !text.strip().matches("[-+]?\\d+(\\.\\d*)?([eE][-+]?\\d+)?")) {
-            throw Refusal.ofStatement("audit_trail_id cannot be '" + text + "', as " + column.name() + " is of type "
-                    + column.type().declaration() + ". Give a number.");
+            throw DlproxyException.ofStatement("audit_trail_id cannot be '" + text + "', as " + column.name()
+                    + " is of type " + column.type().declaration() + ". Give a number.");
         }
         return string(text);
     }

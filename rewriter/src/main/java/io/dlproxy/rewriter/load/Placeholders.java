@@ -7,7 +7,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
-import static io.dlproxy.rewriter.pattern.StandInRows.unknownKey;
+import static io.dlproxy.rewriter.plan.StandInRows.unknownKey;
 
 import io.dlproxy.catalog.bound.EntityTable;
 import io.dlproxy.catalog.bound.Staging;
@@ -16,8 +16,8 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Order;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -66,7 +66,7 @@ final class Placeholders {
     }
 
     private void pointToUnknown(EntityTable entity, Column column, EntityTable target) {
-        Reading row = steps.read(entity.table(), "entity");
+        TableScan row = steps.read(entity.table(), "entity");
         Field id = unknownId();
         steps.write.update(
                 entity.table(),
@@ -96,7 +96,7 @@ final class Placeholders {
             steps.write.insert(entity.table(), rows, values, null);
             return;
         }
-        Reading all = steps.read(entity.table(), "entity");
+        TableScan all = steps.read(entity.table(), "entity");
         Field last = all.get(entity.id());
         // MAX over a NULL raises SQL Server's warning 8153.
         Rel ids = all.rel().where(entity.id().nullable() ? isNotNull(last) : Exprs.TRUE);
@@ -117,7 +117,7 @@ final class Placeholders {
 
     /** One row, in which {@code id} is the id of the entity's UNKNOWN row, or NULL while it has none. */
     Rel unknown(EntityTable entity, Field id) {
-        Reading row = steps.read(entity.table(), "entity");
+        TableScan row = steps.read(entity.table(), "entity");
         Rel found =
                 row.rel().where(eq(row.get(entity.key()), unknownKey(entity))).select(List.of(row.get(entity.id())));
         return found.atMostOne(id).as("unknown_row");

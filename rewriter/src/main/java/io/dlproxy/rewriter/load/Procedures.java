@@ -4,7 +4,7 @@ import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.pattern.Planner;
+import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.Procedure;
 import java.sql.SQLException;
@@ -41,13 +41,13 @@ public final class Procedures {
             Dialect dialect, Binder binder, Procedure procedure, String name, Options options, boolean stored)
             throws SQLException {
         if (procedure == Procedure.NORMALIZE) {
-            Steps steps = new Steps(new Planner(dialect), binder.definitions(), stored);
+            Steps steps = new Steps(new PlanBuilder(dialect), binder.definitions(), stored);
             Entity entity = binder.catalog().entities().get(name);
             new Normalize(steps, binder.staging(entity)).plan();
             return steps.script(entity.name());
         }
         DataObject object = binder.catalog().objects().get(name);
-        Steps steps = new Steps(new Planner(dialect, object.conventions().clock()), binder.definitions(), stored);
+        Steps steps = new Steps(new PlanBuilder(dialect, object.conventions().clock()), binder.definitions(), stored);
         switch (procedure) {
             case LOAD -> new PsaLoad(steps, binder, object, options).load();
             case LOAD_LANDING -> new PsaLoad(steps, binder, object, options).loadLanding();

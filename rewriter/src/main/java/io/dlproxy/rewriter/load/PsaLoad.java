@@ -19,18 +19,18 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.Batch.Destination;
 import io.dlproxy.rewriter.load.Writes.Taken;
-import io.dlproxy.rewriter.pattern.Changeset;
-import io.dlproxy.rewriter.pattern.Condensed;
-import io.dlproxy.rewriter.pattern.Delta;
-import io.dlproxy.rewriter.pattern.Guards;
-import io.dlproxy.rewriter.pattern.Latest;
-import io.dlproxy.rewriter.pattern.Planner;
+import io.dlproxy.rewriter.plan.Changeset;
+import io.dlproxy.rewriter.plan.Condensed;
+import io.dlproxy.rewriter.plan.Delta;
+import io.dlproxy.rewriter.plan.InputAssertions;
+import io.dlproxy.rewriter.plan.Latest;
+import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Value;
@@ -44,7 +44,7 @@ import java.util.stream.Stream;
 /** {@code LOAD}, {@code LOAD_LANDING} and {@code LOAD_PSA}. */
 final class PsaLoad {
     private final Steps steps;
-    private final Planner planner;
+    private final PlanBuilder planner;
     private final Binder binder;
     private final DataObject object;
     private final Options options;
@@ -158,8 +158,8 @@ final class PsaLoad {
     private Batch pending(Landing landing) {
         Batch batch = Batch.stage(steps, psa, Condensed.ofLanding(planner, landing));
         batch.refuseMisfits(Destination.of(psa));
-        Reading row = batch.read();
-        Reading stored = steps.read(psa.table(), "psa");
+        TableScan row = batch.read();
+        TableScan stored = steps.read(psa.table(), "psa");
         List<Column> place = Rel.concat(psa.key(), psa.order()).stream()
                 .filter(column -> batch.columns().containsKey(column) && column.takesValue())
                 .toList();
@@ -197,7 +197,7 @@ final class PsaLoad {
                 feed == null ? new Delta(planner, extract).plan() : Condensed.ofFeed(planner, feed, List.of()));
         inscription.refuseTie(psa, batch.read().rel());
         if (feed == null && !steps.commands.readsOneState()) {
-            steps.refuse.any(changedAndDeleted(batch), Guards.changedWhileRead(extract.table()));
+            steps.refuse.any(changedAndDeleted(batch), InputAssertions.changedWhileRead(extract.table()));
         }
         Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseMisfits);
         if (feed == null) {
@@ -214,7 +214,7 @@ final class PsaLoad {
 
     /** Under TOP (1), SQL Server would join the batch to itself by nested loops, which on good data never end early. */
     private Rel changedAndDeleted(Batch batch) {
-        Reading row = batch.read();
+        TableScan row = batch.read();
         Field greatest = Field.of("greatest_kind", batch.kind(row));
         Field least = Field.of("least_kind", batch.kind(row));
         return row.rel()
@@ -228,12 +228,12 @@ final class PsaLoad {
      * It holds only within one snapshot: a source that was refilled since the delta would count twice.
      */
     private Rel liveKeys(Extract extract, Batch batch) {
-        Reading source = steps.read(extract.table(), "src");
+        TableScan source = steps.read(extract.table(), "src");
         List<Field> key = Value.fields(planner.held(extract.key(), source));
         Rel keys = planner.isUnique(extract, List.of())
                 ? source.rel().select(key).as("keys")
                 : source.rel().groupBy(key).as("keys");
-        Reading added = batch.read();
+        TableScan added = batch.read();
         List<Field> addedKey = batch.get(added, psa.key());
         // Unlike NOT EXISTS, a join lets DuckDB stop once it has enough keys.
         return keys.leftJoin(batch.ofKind(added, Changeset.NEW).as("added"), eq(addedKey, key))

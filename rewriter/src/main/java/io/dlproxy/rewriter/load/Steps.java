@@ -11,14 +11,14 @@ import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.pattern.Changeset;
-import io.dlproxy.rewriter.pattern.Planner;
+import io.dlproxy.rewriter.plan.Changeset;
+import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.scan.Procedure;
@@ -40,7 +40,7 @@ final class Steps {
     /** The session's time zone while a load runs. */
     private static final String ZONE = "UTC";
 
-    final Planner planner;
+    final PlanBuilder planner;
     final Scalars scalars;
     final Commands commands;
     final Syntax syntax;
@@ -48,7 +48,7 @@ final class Steps {
     /** Whether the steps become a stored procedure. */
     final boolean stored;
 
-    final Refusals refuse = new Refusals(this);
+    final LoadAssertions refuse = new LoadAssertions(this);
     final Writes write = new Writes(this);
     final Definitions definitions;
     final Preconditions preconditions;
@@ -56,7 +56,7 @@ final class Steps {
     private final List<Step> steps = new ArrayList<>();
     private final List<String> drops = new ArrayList<>();
 
-    Steps(Planner planner, Definitions definitions, boolean stored) throws SQLException {
+    Steps(PlanBuilder planner, Definitions definitions, boolean stored) throws SQLException {
         this.planner = planner;
         this.scalars = planner.scalars;
         this.commands = planner.dialect.commands();
@@ -115,7 +115,7 @@ final class Steps {
                 .forEach(name -> commands.lock(name).forEach(sql -> add(new Step.Prepare(sql))));
     }
 
-    Reading read(Table table, String alias) {
+    TableScan read(Table table, String alias) {
         return planner.algebra.read(table, alias);
     }
 

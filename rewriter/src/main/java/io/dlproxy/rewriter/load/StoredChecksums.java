@@ -10,8 +10,8 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.pattern.Planner;
-import io.dlproxy.rewriter.pattern.Stored;
+import io.dlproxy.rewriter.plan.PlanBuilder;
+import io.dlproxy.rewriter.plan.PsaScan;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Value;
 import java.util.List;
@@ -23,8 +23,9 @@ import java.util.function.UnaryOperator;
  */
 public record StoredChecksums(Rel rel, Field kept, Field computed) {
     /** {@code sample} picks the rows before any is hashed. */
-    public static StoredChecksums of(Planner planner, Extract extract, Checksum checksum, UnaryOperator<Rel> sample) {
-        Stored stored = new Stored(planner, extract.psa());
+    public static StoredChecksums of(
+            PlanBuilder planner, Extract extract, Checksum checksum, UnaryOperator<Rel> sample) {
+        PsaScan stored = new PsaScan(planner, extract.psa());
         Field kept = stored.row.get(checksum.column());
         List<Value> business = extract.pairs().stream()
                 .map(planner::conversion)

@@ -3,7 +3,7 @@ package io.dlproxy.rewriter.load;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static java.util.stream.Collectors.joining;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -23,7 +23,7 @@ record Writes(Steps steps) {
     void insert(Table target, Rel rows, Map<Column, Expr> values, @Nullable Expr place) {
         for (Column column : target.columns()) {
             if (!column.nullable() && column.filling() == Column.Filling.INSERTED && !values.containsKey(column)) {
-                throw Refusal.ofCatalog(target.name() + "." + column.name()
+                throw DlproxyException.ofCatalog(target.name() + "." + column.name()
                         + " is NOT NULL, and this load has no value for it. Give the column a default, or allow NULL.");
             }
         }

@@ -8,15 +8,15 @@ import org.jspecify.annotations.Nullable;
 /** The names that one level's statement declares, each with the mentions that a write to it would reach. */
 final class Aliases {
     private final @Nullable Aliases outer;
-    private final Reach inside = new Reach(null);
-    private final Map<String, Reach> names = new HashMap<>();
+    private final WriteTargets inside = new WriteTargets(null);
+    private final Map<String, WriteTargets> names = new HashMap<>();
     private @Nullable String writeTarget;
 
     Aliases(@Nullable Aliases outer) {
         this.outer = outer;
     }
 
-    void declare(@Nullable String name, Reach behind) {
+    void declare(@Nullable String name, WriteTargets behind) {
         if (!behind.isEmpty()) {
             inside.add(behind);
             if (name != null) {
@@ -33,15 +33,15 @@ final class Aliases {
         declare(name, inner.inside);
     }
 
-    Reach find(String name) {
+    WriteTargets find(String name) {
         String folded = Names.fold(name);
         for (Aliases level = this; level != null; level = level.outer) {
-            Reach found = level.names.get(folded);
+            WriteTargets found = level.names.get(folded);
             if (found != null) {
                 return found;
             }
         }
-        return new Reach(null);
+        return new WriteTargets(null);
     }
 
     /** The name may be declared later in the statement, so it is followed only by {@link #markWritten}. */

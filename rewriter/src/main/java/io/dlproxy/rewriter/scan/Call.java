@@ -1,8 +1,12 @@
 package io.dlproxy.rewriter.scan;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
-import io.dlproxy.rewriter.scan.Token.Kind;
+import io.dlproxy.rewriter.lexer.Argument;
+import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.lexer.Limits;
+import io.dlproxy.rewriter.lexer.Token.Kind;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,12 +54,12 @@ public record Call(Procedure procedure, Argument object, Map<String, Argument> o
                 throw misused(procedure);
             }
             if (!procedure.takes(name)) {
-                throw Refusal.ofStatement(
+                throw DlproxyException.ofStatement(
                         procedure + " has no option '" + name + "'." + Names.suggestion(name, procedure.options()));
             }
             int value = at + (tokens.get(at + 2).is(">") ? 3 : 2);
             if (options.put(name, value(tokens, value, item[1]).orElseThrow(() -> misused(procedure))) != null) {
-                throw Refusal.ofStatement("the option '" + name + "' is given twice. Keep one.");
+                throw DlproxyException.ofStatement("the option '" + name + "' is given twice. Keep one.");
             }
         }
         return new Call(
@@ -74,8 +78,8 @@ public record Call(Procedure procedure, Argument object, Map<String, Argument> o
         return tokens.get(from).kind() == Kind.VARIABLE ? Optional.empty() : tokens.argument(from, to);
     }
 
-    private static Refusal misused(Procedure procedure) {
-        return Refusal.ofStatement(procedure
+    private static DlproxyException misused(Procedure procedure) {
+        return DlproxyException.ofStatement(procedure
                 + " must stand alone in its statement, with a name and then any options, each a literal or a ?."
                 + " Write CALL dlproxy." + procedure + "(name"
                 + (procedure.options().isEmpty() ? "" : ", force => true") + ").");
@@ -85,7 +89,7 @@ public record Call(Procedure procedure, Argument object, Map<String, Argument> o
     public static @Nullable String text(@Nullable Argument argument, Map<Integer, @Nullable String> parameters) {
         if (argument instanceof Argument.Parameter parameter) {
             if (!parameters.containsKey(parameter.index())) {
-                throw Refusal.ofStatement(
+                throw DlproxyException.ofStatement(
                         "parameter " + parameter.index() + " has no value. Set it on a prepared statement.");
             }
             return parameters.get(parameter.index());

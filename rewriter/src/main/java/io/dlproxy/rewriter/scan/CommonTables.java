@@ -1,6 +1,8 @@
 package io.dlproxy.rewriter.scan;
 
 import io.dlproxy.catalog.Names;
+import io.dlproxy.rewriter.lexer.Token;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.scan;
 
+import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.lexer.Token;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -61,15 +64,15 @@ final class DynamicSql {
     }
 
     /** The names that these strings read, and that may be old names. */
-    List<Mention> reads(Predicate<String> mayBeOldName, int depth) {
+    List<TableReference> reads(Predicate<String> mayBeOldName, int depth) {
         List<String> all = new ArrayList<>(texts);
         if (runsVariables) {
             assigned.forEach(string -> all.add(string.text()));
         }
-        List<Mention> reads = new ArrayList<>();
+        List<TableReference> reads = new ArrayList<>();
         for (String text : depth < MAX_DEPTH ? all : List.<String>of()) {
             Scanner scanner = new Scanner(new Tokens(text, tokens.lexicon), mayBeOldName);
-            scanner.mentions().stream().filter(Mention::isOldName).forEach(reads::add);
+            scanner.mentions().stream().filter(TableReference::isOldName).forEach(reads::add);
             reads.addAll(scanner.dynamicSql().reads(mayBeOldName, depth + 1));
         }
         return reads;

@@ -1,7 +1,10 @@
 package io.dlproxy.rewriter.scan;
 
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.OldName;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.rewriter.lexer.Argument;
+import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.List;
 
 /** A virtual object as a statement or the catalog calls it: the pattern, the object, and the arguments after that. */
@@ -10,13 +13,13 @@ public record Invocation(Pattern pattern, String object, List<Argument> argument
     public static Invocation of(OldName entry, Lexicon lexicon) {
         Tokens tokens = new Tokens(entry.meaning(), lexicon);
         try {
-            return Mention.at(tokens, 0)
+            return TableReference.at(tokens, 0)
                     .filter(mention -> mention.next() == tokens.size())
-                    .map(Mention::invocation)
+                    .map(TableReference::invocation)
                     .filter(call -> call.arguments.stream().allMatch(Argument.Literal.class::isInstance))
-                    .orElseThrow(() -> Refusal.ofStatement(
+                    .orElseThrow(() -> DlproxyException.ofStatement(
                             "it must be one virtual object with literal arguments, such as PSA_CURRENT(customer)."));
-        } catch (Refusal refusal) {
+        } catch (DlproxyException refusal) {
             throw entry.place().refuse("view '" + entry.name() + "': " + refusal.getMessage());
         }
     }

@@ -1,6 +1,10 @@
 package io.dlproxy.rewriter.scan;
 
 import io.dlproxy.catalog.TableName;
+import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.lexer.Limits;
+import io.dlproxy.rewriter.lexer.Token;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -79,7 +83,7 @@ public final class Scanner {
 
     private final Tokens tokens;
     private final Deque<Level> levels = new ArrayDeque<>();
-    private final List<Mention> mentions = new ArrayList<>();
+    private final List<TableReference> mentions = new ArrayList<>();
     private final List<Qualifier> qualifiers = new ArrayList<>();
     private Level level = new Level(null);
     private boolean tableExpected;
@@ -94,7 +98,7 @@ public final class Scanner {
     /** Up to this index, the text makes a materialized view. */
     private int materializedEnd;
 
-    private final List<Mention> materialized = new ArrayList<>();
+    private final List<TableReference> materialized = new ArrayList<>();
     private final DynamicSql dynamicSql;
 
     /** What precedes the table in a column's name such as {@code dbo.customer.id}, which a derived table cannot have. */
@@ -111,7 +115,7 @@ public final class Scanner {
         endStatement();
     }
 
-    public List<Mention> mentions() {
+    public List<TableReference> mentions() {
         return mentions;
     }
 
@@ -120,12 +124,12 @@ public final class Scanner {
     }
 
     /** The old names that SQL within the statement's strings may read. */
-    public List<Mention> dynamicReads() {
+    public List<TableReference> dynamicReads() {
         return dynamicSql.reads(mayBeOldName, 0);
     }
 
     /** The old names that a materialized view may read, now and at each refresh. */
-    public List<Mention> materializedReads() {
+    public List<TableReference> materializedReads() {
         return materialized;
     }
 
@@ -236,19 +240,22 @@ public final class Scanner {
 
     private int table(int index) {
         Tokens.Name name = tokens.name(index);
-        Optional<Mention> mention = Mention.at(tokens, index)
-                .or(() -> isOldName(name, index) ? Mention.oldName(tokens, index, level.target) : Optional.empty());
+        Optional<TableReference> mention = TableReference.at(tokens, index)
+                .or(() -> isOldName(name, index)
+                        ? TableReference.oldName(tokens, index, level.target)
+                        : Optional.empty());
         mention.ifPresent(
-                index < materializedEnd && mention.filter(Mention::isOldName).isPresent()
+                index < materializedEnd
+                                && mention.filter(TableReference::isOldName).isPresent()
                         ? materialized::add
                         : mentions::add);
         if (index >= definitionEnd) {
             dynamicSql.word(index, name);
         }
-        int next = mention.map(Mention::next).orElse(name.next());
-        Reach behind = mention.isEmpty() && name.parts().size() == 1
+        int next = mention.map(TableReference::next).orElse(name.next());
+        WriteTargets behind = mention.isEmpty() && name.parts().size() == 1
                 ? level.aliases.find(name.last())
-                : new Reach(mention.orElse(null));
+                : new WriteTargets(mention.orElse(null));
         level.aliases.declare(Objects.requireNonNullElse(aliasAt(next), name.last()), behind);
         return next;
     }
@@ -404,7 +411,7 @@ public final class Scanner {
             return at;
         }
         Tokens.Name name = tokens.name(at);
-        Mention.at(tokens, at).ifPresent(mention -> {
+        TableReference.at(tokens, at).ifPresent(mention -> {
             mention.markWritten();
             mentions.add(mention);
         });

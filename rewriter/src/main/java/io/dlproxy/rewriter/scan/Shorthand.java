@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.scan;
 
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -18,9 +19,9 @@ public final class Shorthand {
     }
 
     /** The statement with one shorthand fewer around each of these mentions; absent if none has any. */
-    public static Optional<String> spelledOut(Tokens tokens, Collection<Mention> mentions) {
+    public static Optional<String> spelledOut(Tokens tokens, Collection<TableReference> mentions) {
         Shorthand shorthand = new Shorthand(tokens);
-        for (Mention mention : mentions) {
+        for (TableReference mention : mentions) {
             if (tokens.lexicon.transactSql()) {
                 shorthand.dropLeadingDots(mention.first());
             } else {

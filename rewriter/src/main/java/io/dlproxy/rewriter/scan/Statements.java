@@ -1,5 +1,8 @@
 package io.dlproxy.rewriter.scan;
 
+import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.lexer.Token;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;

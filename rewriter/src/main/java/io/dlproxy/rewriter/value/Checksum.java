@@ -93,7 +93,7 @@ public final class Checksum {
                 .map(value -> new Scalars.Spelled(
                         value.field(),
                         value.conversion().text(value.field()),
-                        value.conversion().held().textLength()))
+                        value.conversion().commonType().textLength()))
                 .toList()));
     }
 

@@ -10,8 +10,8 @@ import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Refusal;
 import io.dlproxy.catalog.bound.Extract.Pair;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
@@ -92,7 +92,7 @@ public final class Conversion {
         return stored;
     }
 
-    public ColumnType held() {
+    public ColumnType commonType() {
         return held;
     }
 
@@ -124,9 +124,10 @@ public final class Conversion {
                 .filter(name -> !Names.contains(kept, name))
                 .toList();
         if (!kept.isEmpty() && !lost.isEmpty()) {
-            throw Refusal.ofCatalog("the source's column " + source.name() + " has fields that " + stored.name() + " "
-                    + stored.type().declaration() + " lacks: " + String.join(", ", lost)
-                    + ". Add them to that column's type.");
+            throw DlproxyException.ofCatalog(
+                    "the source's column " + source.name() + " has fields that " + stored.name() + " "
+                            + stored.type().declaration() + " lacks: " + String.join(", ", lost)
+                            + ". Add them to that column's type.");
         }
     }
 
@@ -143,7 +144,7 @@ public final class Conversion {
                         && held.kind().isNumber()
                 ? new Notation(casts, value, from).find(held)
                 : casts.attempt(value, from, held);
-        Expr check = new Checks(scalars)
+        Expr check = new RaiseError(scalars)
                 .failIf(
                         and(isNotNull(value), eq(flag(attempt.isLossless()), number(0))),
                         "the value ",
@@ -158,7 +159,7 @@ public final class Conversion {
     private Expr inUtcIfNeeded(ColumnType from) {
         return scalars.castsInUtc(from)
                 .or(() -> scalars.castsInUtc(held))
-                .map(inUtc -> new Checks(scalars)
+                .map(inUtc -> new RaiseError(scalars)
                         .refuse(
                                 Exprs.not(inUtc),
                                 source.name() + " " + source.type().declaration() + " becomes "

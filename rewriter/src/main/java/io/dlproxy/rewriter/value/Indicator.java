@@ -24,8 +24,8 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
-import io.dlproxy.rewriter.algebra.Reading;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.List;
 import java.util.Locale;
@@ -64,7 +64,7 @@ public final class Indicator {
                 LIVE,
                 eq(value, Literals.of(known.delete(), type)),
                 DELETED,
-                new Checks(scalars)
+                new RaiseError(scalars)
                         .fail(
                                 table.name() + " has the unknown indicator ",
                                 type.kind() == Kind.TEXT ? value : scalars.text(value, type),
@@ -72,7 +72,7 @@ public final class Indicator {
     }
 
     /** {@link #LIVE}, {@link #DELETED} or {@link #SKIPPED} for a row of the feed. */
-    public static Expr stateOfChange(Scalars scalars, Feed feed, Reading row) {
+    public static Expr stateOfChange(Scalars scalars, Feed feed, TableScan row) {
         Column column = feed.indicator();
         if (column == null) {
             return LIVE;
@@ -87,7 +87,7 @@ public final class Indicator {
                         ? List.of("0", "1")
                         : Rel.concat(List.of(known.insert(), known.update()), UPSERTS);
         Expr word = word(scalars, column, row.get(column));
-        Expr unknown = new Checks(scalars)
+        Expr unknown = new RaiseError(scalars)
                 .failIf(
                         or(isNull(row.get(column)), not(isAnyOf(word, words(column, upserts)))),
                         feed.rows().table().name() + " has the unknown indicator ",

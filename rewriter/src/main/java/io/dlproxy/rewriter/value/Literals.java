@@ -7,7 +7,7 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.scan.Moments;
+import io.dlproxy.rewriter.lexer.Moments;
 import java.time.LocalDateTime;
 
 /** Values that the catalog or a statement spells out. */

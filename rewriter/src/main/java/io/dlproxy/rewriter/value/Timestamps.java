@@ -8,7 +8,7 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.scan.Moments;
+import io.dlproxy.rewriter.lexer.Moments;
 
 /** Moves dates and timestamps between a column and a clock. The session's time zone plays no part. */
 public record Timestamps(Scalars scalars, Clock clock) {

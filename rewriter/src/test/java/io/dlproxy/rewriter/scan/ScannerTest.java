@@ -3,8 +3,11 @@ package io.dlproxy.rewriter.scan;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.dialect.duckdb.DuckDb;
+import io.dlproxy.rewriter.lexer.Argument;
+import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -22,8 +25,8 @@ class ScannerTest {
                         .map(mention -> mention.object().orElse("?")
                                 + (mention.isWritten() ? "!" : mention.hasAlias() ? "~" : ""))
                         .collect(joining(" "));
-        assertThat(found.isEmpty() || (Glance.alsoFor(List.of()).at(sql) & Glance.VIRTUAL) != 0)
-                .as("a glance misses %s", sql)
+        assertThat(found.isEmpty() || (StatementPrefilter.alsoFor(List.of()).at(sql) & StatementPrefilter.VIRTUAL) != 0)
+                .as("a prefilter misses %s", sql)
                 .isTrue();
         return found;
     }
@@ -101,8 +104,9 @@ class ScannerTest {
 
     @Test
     void aGlanceTellsASettingFromAColumn() {
-        assertThat(Glance.alsoFor(List.of()).at("SET LOCAL ROLE x")).isEqualTo(Glance.UNSETTLING);
-        assertThat(Glance.alsoFor(List.of()).at("SELECT role, user_schema FROM created_users"))
+        assertThat(StatementPrefilter.alsoFor(List.of()).at("SET LOCAL ROLE x"))
+                .isEqualTo(StatementPrefilter.MAY_CHANGE_SCHEMA);
+        assertThat(StatementPrefilter.alsoFor(List.of()).at("SELECT role, user_schema FROM created_users"))
                 .isZero();
     }
 
@@ -117,7 +121,7 @@ class ScannerTest {
             String sql = random.ints(12, 0, pieces.length)
                     .mapToObj(at -> pieces[at])
                     .collect(joining(random.nextBoolean() ? " " : "", "from ", ""));
-            for (Mention mention : new Scanner(
+            for (TableReference mention : new Scanner(
                             new Tokens(sql, i % 2 == 0 ? STANDARD : Lexicon.ofTransactSql()), name -> false)
                     .mentions()) {
                 mentions++;
@@ -125,7 +129,7 @@ class ScannerTest {
                     mention.invocation();
                     mention.dirtyRead();
                     assertThat(mention.end()).as(sql).isBetween(mention.start(), sql.length());
-                } catch (Refusal refusal) {
+                } catch (DlproxyException refusal) {
                     assertThat(refusal).hasMessageContaining(mention.toString());
                 }
             }

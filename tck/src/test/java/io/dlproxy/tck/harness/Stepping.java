@@ -1,6 +1,6 @@
 package io.dlproxy.tck.harness;
 
-import io.dlproxy.driver.Target;
+import io.dlproxy.driver.ConnectionSpec;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -34,7 +34,7 @@ public final class Stepping {
                         return call(result, asked, values);
                     });
         };
-        return Target.of(db.url(), null).wrap(proxy(Connection.class, connection));
+        return ConnectionSpec.of(db.url(), null).wrap(proxy(Connection.class, connection));
     }
 
     public static <T> T proxy(Class<T> type, InvocationHandler handler) {

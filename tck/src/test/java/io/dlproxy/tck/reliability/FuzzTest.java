@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
-import io.dlproxy.catalog.Refusal;
-import io.dlproxy.driver.Target;
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.Rewritten;
-import io.dlproxy.rewriter.scan.Tokens;
+import io.dlproxy.rewriter.lexer.Tokens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,7 +77,7 @@ class FuzzTest {
                             || rewritten.expansions().isEmpty())
                     .isTrue();
             return rewritten.sql().equals(sql) ? "unchanged" : "rewritten";
-        } catch (Refusal refusal) {
+        } catch (DlproxyException refusal) {
             return "refused";
         } catch (SQLException | RuntimeException | Error unexpected) {
             throw new AssertionError(
@@ -230,7 +230,7 @@ class FuzzTest {
 
     private static void parse(String url) {
         try {
-            Target.of(url, null);
+            ConnectionSpec.of(url, null);
         } catch (SQLException refused) {
             assertThat((Throwable) refused).as(url).hasMessageStartingWith("dlproxy: ");
         }

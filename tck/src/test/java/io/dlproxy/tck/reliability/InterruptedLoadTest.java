@@ -3,9 +3,9 @@ package io.dlproxy.tck.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
-import io.dlproxy.driver.Target;
+import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.driver.session.Reflective;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
@@ -37,7 +37,7 @@ class InterruptedLoadTest {
 
     /** Our connection over a real one, on which {@code instead} stands for the methods of these names. */
     private static Connection replacing(String url, Set<String> methods, Callable<?> instead) throws SQLException {
-        Target target = Target.of(url, null);
+        ConnectionSpec target = ConnectionSpec.of(url, null);
         Connection real = target.connectReal();
         return target.wrap(Reflective.proxy(
                 Connection.class,
@@ -222,7 +222,7 @@ class InterruptedLoadTest {
             try {
                 assertThat(CatalogFile.read(file.toString()).objects().get("t").name())
                         .isEqualTo("t");
-            } catch (Refusal refusal) {
+            } catch (DlproxyException refusal) {
                 assertThat(refusal).hasMessageContaining("dlproxy.yaml");
                 refused++;
             }

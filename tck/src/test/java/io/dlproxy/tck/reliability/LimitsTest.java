@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.load.Script;
@@ -90,7 +90,7 @@ class LimitsTest {
             throws SQLException {
         assertThat(rewriter.rewrite(ofSize.apply(limit)).expansions()).isNotEmpty();
         assertThatThrownBy(() -> rewriter.rewrite(ofSize.apply(limit + 1)))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(DlproxyException.class)
                 .hasMessageContaining(message);
     }
 
@@ -150,7 +150,7 @@ class LimitsTest {
 
     private static void refused(Path file, String message) {
         assertThatThrownBy(() -> CatalogFile.read(file.toString()))
-                .isInstanceOf(Refusal.class)
+                .isInstanceOf(DlproxyException.class)
                 .hasMessageFindingMatch(message);
     }
 }

@@ -7,8 +7,8 @@ import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
+import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.scan.Lexicon;
 import java.sql.Connection;
 
 /** DuckDB. */
@@ -42,12 +42,12 @@ public final class DuckDb implements Dialect {
 
     @Override
     public Definitions definitions(Connection connection) {
-        return new DuckDbViews(connection);
+        return new DuckDbMetadata(connection);
     }
 
     @Override
-    public LatestShape latestShape(boolean indexed) {
-        return LatestShape.AGGREGATE;
+    public LatestRowStrategy latestRowStrategy(boolean indexed) {
+        return LatestRowStrategy.AGGREGATE;
     }
 
     @Override

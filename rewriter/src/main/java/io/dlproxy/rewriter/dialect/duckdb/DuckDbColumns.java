@@ -32,7 +32,7 @@ final class DuckDbColumns {
 
     private DuckDbColumns() {}
 
-    static List<Column> read(DuckDbViews views, TableName table) throws SQLException {
+    static List<Column> read(DuckDbMetadata views, TableName table) throws SQLException {
         String name = table.format(SYNTAX::quote);
         List<Column> columns = views.query(COLUMNS.formatted(name), DuckDbColumns::column, "FROM " + name);
         String ddl = columns.stream().anyMatch(column -> column.filling() != Filling.INSERTED)

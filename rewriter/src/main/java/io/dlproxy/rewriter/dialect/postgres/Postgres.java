@@ -8,8 +8,8 @@ import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
+import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.scan.Lexicon;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 
@@ -55,12 +55,12 @@ public final class Postgres implements Dialect {
 
     @Override
     public Definitions definitions(Connection connection) {
-        return new PostgresViews(connection);
+        return new PostgresMetadata(connection);
     }
 
     @Override
-    public LatestShape latestShape(boolean indexed) {
-        return indexed ? LatestShape.SEEK : LatestShape.DISTINCT;
+    public LatestRowStrategy latestRowStrategy(boolean indexed) {
+        return indexed ? LatestRowStrategy.SEEK : LatestRowStrategy.DISTINCT;
     }
 
     @Override

@@ -37,11 +37,11 @@ final class PostgresColumns {
                 SELECT b.*, d.typtypmod FROM types d, LATERAL (
                   SELECT oid, typname, typtype, typbasetype, typtypmod FROM pg_catalog.pg_type WHERE oid = d.typbasetype LIMIT 1) b)
               SELECT * FROM types WHERE typtype <> 'd' LIMIT 1) t
-            ORDER BY a.attnum""".formatted(PostgresViews.TABLE);
+            ORDER BY a.attnum""".formatted(PostgresMetadata.TABLE);
 
     private PostgresColumns() {}
 
-    static List<Column> read(PostgresViews views, TableName table) throws SQLException {
+    static List<Column> read(PostgresMetadata views, TableName table) throws SQLException {
         return views.query(
                 COLUMNS,
                 row -> new Column(

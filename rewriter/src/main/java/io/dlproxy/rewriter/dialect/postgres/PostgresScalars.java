@@ -13,7 +13,7 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.dialect.StandardScalars;
-import io.dlproxy.rewriter.scan.Operand;
+import io.dlproxy.rewriter.lexer.Operand;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;

@@ -6,8 +6,8 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.scan.Lexicon;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -46,7 +46,7 @@ public final class SqlServer implements Dialect, Syntax {
 
     @Override
     public Definitions definitions(Connection connection) {
-        return new SqlServerViews(connection, this);
+        return new SqlServerMetadata(connection, this);
     }
 
     /** A URL can have other strings sent in the database's code page. */
@@ -56,8 +56,8 @@ public final class SqlServer implements Dialect, Syntax {
     }
 
     @Override
-    public LatestShape latestShape(boolean indexed) {
-        return indexed ? LatestShape.SEEK : LatestShape.WINDOW;
+    public LatestRowStrategy latestRowStrategy(boolean indexed) {
+        return indexed ? LatestRowStrategy.SEEK : LatestRowStrategy.WINDOW;
     }
 
     @Override

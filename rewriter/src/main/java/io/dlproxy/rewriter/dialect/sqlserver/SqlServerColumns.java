@@ -36,7 +36,7 @@ final class SqlServerColumns {
 
     private SqlServerColumns() {}
 
-    static List<Column> read(SqlServerViews views, TableName table, String quoted) throws SQLException {
+    static List<Column> read(SqlServerMetadata views, TableName table, String quoted) throws SQLException {
         record Listed(Column column, boolean ofView) {}
         List<Listed> listed = views.query(
                 views.in(table.database(), COLUMNS), row -> new Listed(column(row), row.getBoolean(13)), quoted, null);

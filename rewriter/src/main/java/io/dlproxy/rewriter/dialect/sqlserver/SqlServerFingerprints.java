@@ -50,7 +50,7 @@ record SqlServerFingerprints(SqlServer dialect) implements Fingerprints {
 
     @Override
     public String query(String query) {
-        return SqlServerViews.withoutRowLimit(dialect, query);
+        return SqlServerMetadata.withoutRowLimit(dialect, query);
     }
 
     private String id(TableName name) {

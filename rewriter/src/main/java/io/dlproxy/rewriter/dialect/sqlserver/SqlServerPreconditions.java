@@ -2,7 +2,7 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
@@ -26,7 +26,7 @@ final class SqlServerPreconditions implements Preconditions {
     /** Babelfish has neither policies nor masks, and no system views for them. */
     private static final String EDITION =
             """
-            SELECT CASE WHEN %s THEN '%s' WHEN OBJECT_ID(N'sys.security_predicates') IS NULL THEN '%s' ELSE '' END""".formatted(SqlServerViews.IS_FABRIC_OR_SYNAPSE, WITHOUT_LOADS, WITHOUT_SECURITY);
+            SELECT CASE WHEN %s THEN '%s' WHEN OBJECT_ID(N'sys.security_predicates') IS NULL THEN '%s' ELSE '' END""".formatted(SqlServerMetadata.IS_FABRIC_OR_SYNAPSE, WITHOUT_LOADS, WITHOUT_SECURITY);
 
     private final Syntax syntax;
     private final Definitions definitions;
@@ -41,8 +41,9 @@ final class SqlServerPreconditions implements Preconditions {
     @Override
     public void requireLoads() {
         if (edition.contains(WITHOUT_LOADS)) {
-            throw Refusal.ofStatement("a load needs application locks and savepoints, which Fabric's warehouse and"
-                    + " Synapse lack. Run it on SQL Server or Azure SQL.");
+            throw DlproxyException.ofStatement(
+                    "a load needs application locks and savepoints, which Fabric's warehouse and"
+                            + " Synapse lack. Run it on SQL Server or Azure SQL.");
         }
     }
 
@@ -189,9 +190,10 @@ final class SqlServerPreconditions implements Preconditions {
 
     /** The column {@code problem}, with one of these expressions in place of each %s. */
     private String message(String format, String... values) {
-        return syntax.literal(Refusal.PREFIX + format)
+        return syntax.literal(DlproxyException.PREFIX + format)
                         .replace("%s", "' + %s + N'")
-                        .formatted((Object[]) values) + " AS problem";
+                        .formatted((Object[]) values)
+                + " AS problem";
     }
 
     private String lacks(String right, TableName table) {

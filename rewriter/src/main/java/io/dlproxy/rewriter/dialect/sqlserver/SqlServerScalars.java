@@ -19,7 +19,7 @@ import static io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes.isUnicode;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject.Interval;
-import io.dlproxy.catalog.Refusal;
+import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -264,7 +264,7 @@ final class SqlServerScalars implements Scalars {
                 ? cast(
                         fail(concat(
                                 List.of(
-                                        string(Refusal.PREFIX + "the moment "),
+                                        string(DlproxyException.PREFIX + "the moment "),
                                         text,
                                         string(" has an offset, but " + UNKNOWN_ZONE)),
                                 0)),
@@ -380,7 +380,7 @@ final class SqlServerScalars implements Scalars {
 
     private static Expr inZone(Expr value, Clock clock) {
         if (!clock.isWindowsName()) {
-            throw Refusal.ofCatalog(
+            throw DlproxyException.ofCatalog(
                     clock.equals(Clock.LOCAL)
                             ? "a timestamp with an offset meets one without, but " + UNKNOWN_ZONE
                             : "SQL Server does not know the time zone " + clock.zone()

@@ -1,0 +1,102 @@
+package io.dlproxy.cli.ddl;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.print.Syntax;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+
+/** A table to create. Its names are as they will be in the database. */
+final class NewTable {
+    private final Dialect dialect;
+    private final TableName name;
+    private final List<Column> columns = new ArrayList<>();
+    private List<String> primaryKey = List.of();
+    private List<String> unique = List.of();
+
+    NewTable(Dialect dialect, TableName declared) {
+        this.dialect = dialect;
+        this.name = new TableName(
+                declared.database(),
+                declared.schema() == null ? null : dialect.fold(declared.schema()),
+                dialect.fold(declared.name()));
+    }
+
+    /** Adds a column, unless it has one of that name. */
+    void add(String column, ColumnType type, boolean nullable) {
+        add(new Column(column, type, nullable, Column.Filling.INSERTED));
+    }
+
+    void add(Column column) {
+        if (table().column(column.name()).isEmpty()) {
+            columns.add(column);
+        }
+    }
+
+    void primaryKey(List<String> names) {
+        primaryKey = names;
+    }
+
+    void unique(List<String> names) {
+        unique = names;
+    }
+
+    Table table() {
+        return new Table(name, columns, List.of());
+    }
+
+    List<String> statements(Function<String, DlproxyException> refuse) {
+        Syntax syntax = dialect.syntax();
+        List<String> statements = new ArrayList<>();
+        if (name.schema() != null && name.database() == null) {
+            statements.add(dialect.commands().createSchema(name.schema()));
+        }
+        makeIndexable(primaryKey, true, refuse);
+        makeIndexable(unique, false, refuse);
+        List<String> lines = new ArrayList<>();
+        for (Column column : columns) {
+            String definition = dialect.commands().definition(column.type());
+            if (column.filling() == Column.Filling.IDENTITY) {
+                List<String> identity = dialect.commands().identity(name);
+                statements.addAll(identity.subList(0, identity.size() - 1));
+                definition = identity.get(identity.size() - 1);
+            }
+            boolean keyed = Names.contains(primaryKey, column.name()) || Names.contains(unique, column.name());
+            lines.add(syntax.quote(column.name()) + " " + definition
+                    + (column.nullable() && !keyed ? " NULL" : " NOT NULL"));
+        }
+        for (List<String> key : List.of(primaryKey, unique)) {
+            if (!key.isEmpty()) {
+                lines.add(key.stream()
+                        .map(column -> syntax.quote(
+                                table().column(column, "key", refuse).name()))
+                        .collect(joining(", ", key.equals(primaryKey) ? "PRIMARY KEY (" : "UNIQUE (", ")")));
+            }
+        }
+        statements.add("CREATE TABLE " + name.format(syntax::quote) + " (\n  " + String.join(",\n  ", lines) + "\n)");
+        return statements;
+    }
+
+    /** Narrows the key's types to what an index takes. A load then refuses a longer key by name. */
+    private void makeIndexable(List<String> names, boolean primary, Function<String, DlproxyException> refuse) {
+        List<Column> key = names.stream()
+                .map(column -> table().column(column, "key", refuse))
+                .toList();
+        List<ColumnType> types = dialect.scalars()
+                .indexable(key.stream().map(Column::type).toList(), primary)
+                .orElseThrow(() -> refuse.apply("no index can hold the key " + names + " of " + name
+                        + ". Read the source through a view that gives its key another type."));
+        for (int i = 0; i < key.size(); i++) {
+            Column wide = key.get(i);
+            columns.set(columns.indexOf(wide), new Column(wide.name(), types.get(i), wide.nullable(), wide.filling()));
+        }
+    }
+}

@@ -1,0 +1,252 @@
+package io.dlproxy.cli.export;
+
+import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.Entity;
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Place;
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.rewriter.AvailablePattern;
+import io.dlproxy.rewriter.TableGuard;
+import io.dlproxy.rewriter.algebra.Algebra;
+import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Exports;
+import io.dlproxy.rewriter.dialect.Fingerprints;
+import io.dlproxy.rewriter.lexer.Argument;
+import io.dlproxy.rewriter.load.Procedures;
+import io.dlproxy.rewriter.load.Script;
+import io.dlproxy.rewriter.load.Step;
+import io.dlproxy.rewriter.plan.OutputSchema;
+import io.dlproxy.rewriter.plan.Patterns;
+import io.dlproxy.rewriter.print.PlanPrinter;
+import io.dlproxy.rewriter.scan.Invocation;
+import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.usage.QueryUsage;
+import io.dlproxy.rewriter.value.Timestamps;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/** Collects the exports of objects and entities, from the same plans and steps that the driver runs. */
+public final class Exporter {
+    private final Dialect dialect;
+    private final Exports engine;
+    private final Binder binder;
+    private final Map<String, Export> exports = new LinkedHashMap<>();
+    private final List<DlproxyException> refusals = new ArrayList<>();
+
+    public Exporter(Dialect dialect, Binder binder) {
+        this.dialect = dialect;
+        this.engine = dialect.exports();
+        this.binder = binder;
+    }
+
+    public List<Export> exports() {
+        return List.copyOf(exports.values());
+    }
+
+    /** Why some could not be made. One that cannot stops no other. */
+    public List<String> problems() {
+        return refusals.stream()
+                .map(refusal -> String.valueOf(refusal.getMessage()))
+                .distinct()
+                .toList();
+    }
+
+    @FunctionalInterface
+    private interface Work {
+        void run() throws SQLException;
+    }
+
+    private void attempt(Work work) throws SQLException {
+        try {
+            work.run();
+        } catch (DlproxyException refusal) {
+            refusals.add(refusal);
+        }
+    }
+
+    public void addObject(String name) throws SQLException {
+        attempt(() -> {
+            DataObject object = binder.catalog().objects().get(name);
+            for (AvailablePattern offer : AvailablePattern.of(object)) {
+                attempt(() -> pattern(offer));
+            }
+            for (Procedure procedure : procedures(object)) {
+                attempt(() -> procedure(procedure, object.name(), object.place()));
+            }
+        });
+    }
+
+    public void addEntity(String name) throws SQLException {
+        attempt(() -> {
+            Entity entity = binder.catalog().entities().get(name);
+            if (entity.staging() != null) {
+                procedure(Procedure.NORMALIZE, entity.name(), entity.place());
+            }
+        });
+    }
+
+    /** Keys on another server are compared by the driver, so no stored procedure can do that. */
+    private static Set<Procedure> procedures(DataObject object) {
+        Set<Procedure> procedures = new TreeSet<>(Procedures.routine(object));
+        if (object.source() != null && object.source().connection() != null) {
+            procedures.retainAll(Set.of(Procedure.LOAD_PSA));
+        } else if (object.psa() != null && object.landing() != null) {
+            procedures.add(Procedure.LOAD_PSA);
+            if (object.source() != null || object.changes() != null) {
+                procedures.add(Procedure.LOAD_LANDING);
+            }
+        }
+        return object.landing() == null && procedures.contains(Procedure.LOAD_PSA) ? Set.of() : procedures;
+    }
+
+    private void pattern(AvailablePattern offer) throws SQLException {
+        Place place = offer.object().place();
+        if (offer.isView()) {
+            view(offer);
+        }
+        List<Exports.Parameter> parameters = new ArrayList<>();
+        List<Argument> arguments = new ArrayList<>();
+        for (String name : offer.pattern().parameters()) {
+            boolean optional = !parameters.isEmpty();
+            Exports.Parameter parameter = offer.isView()
+                    ? new Exports.Parameter(name, dialect.commands().text(30), optional, null)
+                    : moment(offer, name, optional);
+            parameters.add(parameter);
+            String variable = engine.variable(name, parameters.size());
+            arguments.add(new Argument.Variable(
+                    optional
+                            ? "COALESCE(CAST(%1$s AS %2$s), CAST('9999-12-31 23:59:59' AS %2$s))"
+                                    .formatted(variable, parameter.type().declaration())
+                            : variable));
+        }
+        if (!parameters.isEmpty()) {
+            String name = offer.isView() ? offer.name() + "_per" : offer.name();
+            Set<TableName> used = new LinkedHashSet<>();
+            String plan = plan(offer, arguments, used);
+            List<Column> columns = columns(offer);
+            String query =
+                    guarded(plan, columns, guard(name, TableGuard.comparesColumns(offer.pattern()), used, false));
+            add(name, place, slot -> engine.function(slot, parameters, columns, query));
+        }
+    }
+
+    /** A function's first moment is in the clock of the timeline, and {@code knownAt} in that of the inscription. */
+    private Exports.Parameter moment(AvailablePattern offer, String name, boolean knownAt) throws SQLException {
+        Psa psa = binder.psa(offer.object());
+        Clock clock = Timestamps.clockOf(psa, knownAt ? psa.inscribed() : psa.timeline());
+        UnaryOperator<String> ofText = text -> PlanPrinter.text(
+                new Algebra()
+                        .integers("(SELECT 1 AS one)", "once", "one")
+                        .select(List.of(Field.of("moment", dialect.scalars().moment(Exprs.sql(text), clock, false)))),
+                dialect.syntax());
+        return new Exports.Parameter(name, engine.momentType(dialect.scalars(), clock), knownAt, ofText);
+    }
+
+    /** A view reads with its owner's rights, which lets in readers who were granted only it, but bypasses row security. */
+    private void view(AvailablePattern offer) throws SQLException {
+        Set<TableName> used = new LinkedHashSet<>();
+        String plan = plan(offer, List.of(), used);
+        boolean asReader = hasRowSecurity(used, offer.object().place());
+        String query = guarded(
+                plan,
+                columns(offer),
+                guard(offer.name(), TableGuard.comparesColumns(offer.pattern()), used, !asReader));
+        add(offer.name(), offer.object().place(), slot -> engine.view(slot, query, asReader));
+    }
+
+    private boolean hasRowSecurity(Set<TableName> tables, Place place) throws SQLException {
+        Optional<String> lacking = engine.lacksViewsAsReader();
+        for (TableName table : lacking.isEmpty() ? Set.<TableName>of() : tables) {
+            if (binder.definitions()
+                    .texts(dialect.fingerprints().facts(table))
+                    .contains(Fingerprints.ROW_SECURITY_ON)) {
+                if (!binder.definitions().texts(lacking.orElseThrow()).isEmpty()) {
+                    throw place.refuse(table + " has row security, which a view would bypass on this version of "
+                            + dialect.productName() + ". Read it through the driver, or upgrade the server.");
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private List<Column> columns(AvailablePattern offer) throws SQLException {
+        return OutputSchema.of(dialect, binder, offer.pattern(), offer.object()).columns();
+    }
+
+    private String plan(AvailablePattern offer, List<Argument> arguments, Set<TableName> used) throws SQLException {
+        Invocation call = new Invocation(offer.pattern(), offer.object().name(), arguments);
+        return PlanPrinter.text(
+                Patterns.plan(dialect, binder.reportingTo(used), call, QueryUsage.ALL)
+                        .rel(),
+                dialect.syntax());
+    }
+
+    private TableGuard guard(String name, boolean strict, Set<TableName> used, boolean noRowSecurity)
+            throws SQLException {
+        TableGuard guard = new TableGuard(
+                dialect,
+                binder.definitions(),
+                strict,
+                Pattern.SCHEMA + "." + name + " was exported, so export again. Run `dlproxy export --apply`.");
+        for (TableName table : used) {
+            guard.expect(table, noRowSecurity);
+        }
+        return guard;
+    }
+
+    private static String guarded(String plan, List<Column> columns, TableGuard guard) {
+        TableGuard.Wrapping wrapping = guard.around(columns);
+        return wrapping.before() + plan + wrapping.after();
+    }
+
+    private void procedure(Procedure procedure, String object, Place place) throws SQLException {
+        String name = Names.fold(procedure + "_" + object);
+        List<String> options = procedure.options();
+        Set<TableName> used = new LinkedHashSet<>();
+        Script planned = Procedures.stored(
+                dialect,
+                binder.reportingTo(used),
+                procedure,
+                object,
+                option -> engine.variable(option, options.indexOf(option) + 1));
+        List<Step> steps = new ArrayList<>(planned.steps());
+        // Once more at the end, as a table can change while the load waits for a lock.
+        guard(name, true, used, false).problem().map(Step.Check::new).ifPresent(check -> {
+            steps.add(0, check);
+            steps.add(check);
+        });
+        Script script = new Script(planned.object(), steps, planned.cleanUp(), planned.query());
+        add(name, place, slot -> engine.procedure(slot, options, script));
+    }
+
+    private void add(String name, Place place, Function<Exports.Slot, List<String>> define) {
+        Export export = Export.of(dialect, name, define);
+        if (export.statements().isEmpty()) {
+            return;
+        }
+        if (!dialect.syntax().fits(name)) {
+            throw place.refuse("the name " + name + " is too long for this database. Give the object a shorter one.");
+        }
+        if (exports.putIfAbsent(name, export) != null) {
+            throw place.refuse("two exports would be named " + name + ". Rename one of their objects.");
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** Holds a catalog, or the draft of one, against the tables and rows of a database. */
-@NullMarked
-package io.dlproxy.rewriter.check;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,30 @@
+package io.dlproxy.rewriter.plan;
+
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.value.Value;
+import java.util.List;
+
+/**
+ * Rows that change a PSA.
+ *
+ * @param values one for each of the PSA's columns that the rows fill, named as that column is
+ * @param kind {@link #NEW}, {@link #CHANGED} or {@link #DELETED}
+ */
+public record Changeset(Rel rel, List<Value> values, Field kind) {
+    public static final int NEW = 0;
+    public static final int CHANGED = 1;
+    public static final int DELETED = 2;
+
+    /** Projects {@code rows} to the values, which it must have or be able to compute. */
+    static Changeset of(Rel rows, List<Value> values, Expr kind) {
+        Field kindField = Field.of("dlproxy_kind", kind);
+        return new Changeset(rows.select(Rel.concat(Value.fields(values), List.of(kindField))), values, kindField);
+    }
+
+    /** As users see it. */
+    Rel view() {
+        return rel.select(Value.fields(values));
+    }
+}

@@ -1,0 +1,86 @@
+package io.dlproxy.rewriter.value;
+
+import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
+import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.unlessImpossible;
+
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Scalars;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+
+/** Checks that run inside a query and make it fail with a message of ours. */
+public record RaiseError(Scalars scalars) {
+    /** 0, or the failure. The message is made of strings and text expressions. */
+    public Expr failIf(Expr bad, Object... message) {
+        return scalars.check(bad, text(message));
+    }
+
+    /** The failure, as the last branch of a CASE. */
+    public Expr fail(Object... message) {
+        return scalars.fail(text(message));
+    }
+
+    /** A message of ours, from strings and text expressions. */
+    public Expr text(Object... message) {
+        List<Expr> texts = new ArrayList<>();
+        StringBuilder pending = new StringBuilder(DlproxyException.PREFIX);
+        for (Object part : Stream.of(message)
+                .flatMap(part -> part instanceof List<?> list ? list.stream() : Stream.of(part))
+                .toList()) {
+            if (part instanceof Expr text) {
+                texts.addAll(List.of(string(pending.toString()), text));
+                pending.setLength(0);
+            } else {
+                pending.append(part);
+            }
+        }
+        texts.add(string(pending.toString()));
+        return texts.size() == 1 ? texts.get(0) : scalars.concat(texts, 0);
+    }
+
+    /**
+     * A condition that every row meets, or else the query fails. A check must be a filter, as a column vanishes under
+     * {@code COUNT(*)}; and planners expect most rows to pass {@code <>}, but few to pass {@code =}.
+     */
+    public Expr refuse(Expr bad, Object... message) {
+        return unlessImpossible(bad, ne(failIf(bad, message), number(1)));
+    }
+
+    /** Parts of a message that show a key, as in {@code (id=7, region=north)}. */
+    public List<Object> describe(List<Value> key) {
+        return describe(
+                key.stream().map(part -> part.conversion().source()).toList(),
+                i -> key.get(i).conversion().text(key.get(i).field()));
+    }
+
+    /** Parts of a message that name a row by its key's columns; none if no key is known. */
+    public List<Object> ofRow(List<Column> key, Function<Column, ? extends Expr> values) {
+        return key.isEmpty()
+                ? List.of()
+                : Rel.concat(
+                        List.of(", for the key "),
+                        describe(
+                                key,
+                                i -> scalars.text(
+                                        values.apply(key.get(i)), key.get(i).type())));
+    }
+
+    private static List<Object> describe(List<Column> key, IntFunction<Expr> texts) {
+        List<Object> parts = new ArrayList<>();
+        for (int i = 0; i < key.size(); i++) {
+            parts.add((i == 0 ? "(" : ", ") + key.get(i).name() + "=");
+            parts.add(coalesce(texts.apply(i), string("NULL")));
+        }
+        parts.add(")");
+        return parts;
+    }
+}
