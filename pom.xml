@@ -13,6 +13,7 @@
   <modules>
     <module>catalog</module>
     <module>rewriter</module>
+    <module>runtime</module>
     <module>driver</module>
     <module>agent</module>
     <module>cli</module>
@@ -47,6 +48,11 @@
       <dependency>
         <groupId>io.dlproxy</groupId>
         <artifactId>dlproxy-rewriter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.dlproxy</groupId>
+        <artifactId>dlproxy-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>io.dlproxy</groupId>
-      <artifactId>dlproxy-driver</artifactId>
+      <artifactId>dlproxy-runtime</artifactId>
     </dependency>
     <dependency>
       <groupId>net.bytebuddy</groupId>
@@ -46,14 +46,6 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/dlproxy-agent.jar</outputFile>
-              <filters combine.children="append">
-                <filter>
-                  <artifact>io.dlproxy:dlproxy-driver</artifact>
-                  <includes>
-                    <include>io/dlproxy/driver/**</include>
-                  </includes>
-                </filter>
-              </filters>
               <transformers combine.children="append">
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <manifestEntries>
@@ -68,8 +60,8 @@
                   <shadedPattern>${shaded.package}.io.dlproxy.catalog</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>io.dlproxy.driver</pattern>
-                  <shadedPattern>${shaded.package}.io.dlproxy.driver</shadedPattern>
+                  <pattern>io.dlproxy.runtime</pattern>
+                  <shadedPattern>${shaded.package}.io.dlproxy.runtime</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>io.dlproxy.rewriter</pattern>

@@ -14,7 +14,7 @@
   <dependencies>
     <dependency>
       <groupId>io.dlproxy</groupId>
-      <artifactId>dlproxy-rewriter</artifactId>
+      <artifactId>dlproxy-runtime</artifactId>
     </dependency>
     <dependency>
       <groupId>com.microsoft.sqlserver</groupId>

@@ -1,9 +1,10 @@
 package io.dlproxy;
 
 import io.dlproxy.catalog.DlproxyException;
-import io.dlproxy.driver.ConnectionSpec;
-import io.dlproxy.driver.Setting;
+import io.dlproxy.driver.wrap.ConnectionWrapper;
 import io.dlproxy.driver.wrap.Wrappers;
+import io.dlproxy.runtime.connect.ConnectionSpec;
+import io.dlproxy.runtime.connect.Setting;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -60,7 +61,8 @@ public final class DataSource implements javax.sql.DataSource {
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
         if (delegate != null) {
             ConnectionSpec settings = ConnectionSpec.of("", properties);
-            return settings.wrap(user == null ? delegate.getConnection() : delegate.getConnection(user, password));
+            return ConnectionWrapper.around(
+                    user == null ? delegate.getConnection() : delegate.getConnection(user, password), settings);
         }
         if (url == null) {
             throw DlproxyException.ofStatement(
@@ -70,7 +72,7 @@ public final class DataSource implements javax.sql.DataSource {
         Properties login = (Properties) properties.clone();
         login.compute("user", (key, old) -> user);
         login.compute("password", (key, old) -> password);
-        return ConnectionSpec.of(url, login).connect();
+        return ConnectionWrapper.connect(ConnectionSpec.of(url, login));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.dlproxy;
 
-import io.dlproxy.driver.ConnectionSpec;
+import io.dlproxy.driver.wrap.ConnectionWrapper;
+import io.dlproxy.runtime.connect.ConnectionSpec;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
@@ -27,7 +28,7 @@ public final class Driver implements java.sql.Driver {
     @Override
     public @Nullable Connection connect(@Nullable String url, @Nullable Properties info) throws SQLException {
         return url != null && ConnectionSpec.isOurs(url)
-                ? ConnectionSpec.of(url, info).connect()
+                ? ConnectionWrapper.connect(ConnectionSpec.of(url, info))
                 : null;
     }
 

@@ -2,8 +2,8 @@ package io.dlproxy.agent;
 
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
-import io.dlproxy.driver.AgentProtocol;
-import io.dlproxy.driver.Setting;
+import io.dlproxy.runtime.connect.AgentProtocol;
+import io.dlproxy.runtime.connect.Setting;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.security.ProtectionDomain;

@@ -3,8 +3,9 @@ package io.dlproxy.cli;
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
-import io.dlproxy.driver.ConnectionSpec;
-import io.dlproxy.driver.Setting;
+import io.dlproxy.driver.wrap.ConnectionWrapper;
+import io.dlproxy.runtime.connect.ConnectionSpec;
+import io.dlproxy.runtime.connect.Setting;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -59,6 +60,6 @@ final class Database {
             properties.compute("user", (key, none) -> user);
             properties.compute("password", (key, none) -> System.getenv("DLPROXY_PASSWORD"));
         }
-        return ConnectionSpec.of(given, properties).streaming().connect();
+        return ConnectionWrapper.connect(ConnectionSpec.of(given, properties).streaming());
     }
 }

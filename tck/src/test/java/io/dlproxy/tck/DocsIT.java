@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.Section;
 import io.dlproxy.catalog.yaml.CatalogFile;
-import io.dlproxy.driver.ConnectionSpec;
+import io.dlproxy.runtime.connect.ConnectionSpec;
 import io.dlproxy.tck.harness.Jvm;
 import io.dlproxy.tck.harness.Manual;
 import io.dlproxy.tck.harness.Rows;

@@ -12,12 +12,13 @@ import io.dlproxy.catalog.table.Column.Filling;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.cli.export.Exporter;
-import io.dlproxy.driver.ConnectionSpec;
+import io.dlproxy.driver.wrap.ConnectionWrapper;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServer;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.load.Step;
 import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.runtime.connect.ConnectionSpec;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -236,7 +237,7 @@ class SqlServerLoadsTest {
                 .orElseThrow();
         assertThat(source.primaryKey()).isEqualTo(source.columns());
         assertThat(source.isUnique(source.columns())).isFalse();
-        Connection ours = ConnectionSpec.of(db.url(), null).wrap(fabric);
+        Connection ours = ConnectionWrapper.around(fabric, ConnectionSpec.of(db.url(), null));
         assertThat(Rows.of(ours, "SELECT id FROM LDA_DELTA(o)")).containsExactly("1");
         assertThatThrownBy(() -> Rows.of(ours, "CALL dlproxy.LOAD(o)")).hasMessageContaining("Fabric");
     }

@@ -1,7 +1,7 @@
 package io.dlproxy.driver.browse;
 
 import io.dlproxy.catalog.DlproxyException;
-import io.dlproxy.driver.session.Reflective;
+import io.dlproxy.runtime.support.Reflective;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.sql.ResultSet;

@@ -1,8 +1,8 @@
 package io.dlproxy.driver.wrap;
 
-import io.dlproxy.driver.load.Runner;
-import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.scan.Call;
+import io.dlproxy.runtime.load.Runner;
+import io.dlproxy.runtime.session.Session;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;

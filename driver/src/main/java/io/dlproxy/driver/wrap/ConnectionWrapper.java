@@ -1,13 +1,15 @@
 package io.dlproxy.driver.wrap;
 
-import io.dlproxy.driver.session.Plan;
-import io.dlproxy.driver.session.Reflective;
-import io.dlproxy.driver.session.ReplannedStatement;
-import io.dlproxy.driver.session.ReplannedStatement.Preparer;
-import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.scan.StatementPrefilter;
+import io.dlproxy.runtime.connect.AgentProtocol;
+import io.dlproxy.runtime.connect.ConnectionSpec;
+import io.dlproxy.runtime.session.Plan;
+import io.dlproxy.runtime.session.Session;
+import io.dlproxy.runtime.statement.ReplannedStatement;
+import io.dlproxy.runtime.statement.ReplannedStatement.Preparer;
+import io.dlproxy.runtime.support.Reflective;
 import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -30,7 +32,17 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
         this.session = session;
     }
 
-    public static native ConnectionWrapper of(Connection real, Session session);
+    static native ConnectionWrapper of(Connection real, Session session);
+
+    public static Connection connect(ConnectionSpec spec) throws SQLException {
+        return around(spec.connectReal(), spec);
+    }
+
+    /** Wraps a connection that is open already, with the spec's settings. */
+    public static Connection around(Connection real, ConnectionSpec spec) {
+        AgentProtocol.leaveAlone(real);
+        return of(real, Session.ofDriver(real, spec.catalog().orElse(null)));
+    }
 
     @Override
     final Connection real() {

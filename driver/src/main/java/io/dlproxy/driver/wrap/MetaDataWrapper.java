@@ -1,9 +1,9 @@
 package io.dlproxy.driver.wrap;
 
-import io.dlproxy.driver.JdbcUrl;
 import io.dlproxy.driver.browse.Browser;
 import io.dlproxy.driver.browse.Browser.Side;
 import io.dlproxy.driver.browse.Routines;
+import io.dlproxy.runtime.connect.JdbcUrl;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;

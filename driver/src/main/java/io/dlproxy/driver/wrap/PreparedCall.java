@@ -3,12 +3,12 @@ package io.dlproxy.driver.wrap;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.DlproxyException;
-import io.dlproxy.driver.load.Runner;
-import io.dlproxy.driver.session.MovedParameters;
-import io.dlproxy.driver.session.ParameterText;
-import io.dlproxy.driver.session.Reflective;
-import io.dlproxy.driver.session.Session;
 import io.dlproxy.rewriter.Rewritten;
+import io.dlproxy.runtime.load.Runner;
+import io.dlproxy.runtime.session.Session;
+import io.dlproxy.runtime.statement.MovedParameters;
+import io.dlproxy.runtime.statement.ParameterText;
+import io.dlproxy.runtime.support.Reflective;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.sql.ParameterMetaData;

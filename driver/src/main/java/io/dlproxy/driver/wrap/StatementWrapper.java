@@ -1,8 +1,8 @@
 package io.dlproxy.driver.wrap;
 
-import io.dlproxy.driver.load.Runner;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.scan.Call;
+import io.dlproxy.runtime.load.Runner;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -3,10 +3,10 @@ package io.dlproxy.driver.wrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.driver.Recorder;
-import io.dlproxy.driver.session.MovedParameters;
 import io.dlproxy.rewriter.Rewritten;
+import io.dlproxy.runtime.connect.ConnectionSpec;
+import io.dlproxy.runtime.statement.MovedParameters;
 import java.lang.reflect.Method;
 import java.sql.CallableStatement;
 import java.sql.Connection;
@@ -54,7 +54,7 @@ class DelegationTest {
     }
 
     private Object wrapper(Class<?> type) throws SQLException {
-        Connection connection = ConnectionSpec.of("", null).wrap(real.make(Connection.class));
+        Connection connection = ConnectionWrapper.around(real.make(Connection.class), ConnectionSpec.of("", null));
         return Map.of(
                         Connection.class,
                         connection,

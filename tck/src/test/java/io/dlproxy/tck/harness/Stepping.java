@@ -1,6 +1,7 @@
 package io.dlproxy.tck.harness;
 
-import io.dlproxy.driver.ConnectionSpec;
+import io.dlproxy.driver.wrap.ConnectionWrapper;
+import io.dlproxy.runtime.connect.ConnectionSpec;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -34,7 +35,7 @@ public final class Stepping {
                         return call(result, asked, values);
                     });
         };
-        return ConnectionSpec.of(db.url(), null).wrap(proxy(Connection.class, connection));
+        return ConnectionWrapper.around(proxy(Connection.class, connection), ConnectionSpec.of(db.url(), null));
     }
 
     public static <T> T proxy(Class<T> type, InvocationHandler handler) {

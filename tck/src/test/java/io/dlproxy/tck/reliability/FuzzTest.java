@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import io.dlproxy.catalog.DlproxyException;
-import io.dlproxy.driver.ConnectionSpec;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.runtime.connect.ConnectionSpec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

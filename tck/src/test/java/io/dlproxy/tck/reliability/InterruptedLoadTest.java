@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
-import io.dlproxy.driver.ConnectionSpec;
-import io.dlproxy.driver.session.Reflective;
+import io.dlproxy.driver.wrap.ConnectionWrapper;
+import io.dlproxy.runtime.connect.ConnectionSpec;
+import io.dlproxy.runtime.support.Reflective;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -39,11 +40,13 @@ class InterruptedLoadTest {
     private static Connection replacing(String url, Set<String> methods, Callable<?> instead) throws SQLException {
         ConnectionSpec target = ConnectionSpec.of(url, null);
         Connection real = target.connectReal();
-        return target.wrap(Reflective.proxy(
-                Connection.class,
-                (self, method, arguments) -> methods.contains(method.getName())
-                        ? instead.call()
-                        : Reflective.call(real, method, arguments)));
+        return ConnectionWrapper.around(
+                Reflective.proxy(
+                        Connection.class,
+                        (self, method, arguments) -> methods.contains(method.getName())
+                                ? instead.call()
+                                : Reflective.call(real, method, arguments)),
+                target);
     }
 
     /** Loads, and waits to be killed where it would commit. */

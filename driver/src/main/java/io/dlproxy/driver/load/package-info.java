@@ -1,5 +1,0 @@
-/** Runs a procedure's steps. */
-@NullMarked
-package io.dlproxy.driver.load;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Opens connections: settings, URLs and the real driver. */
-@NullMarked
-package io.dlproxy.driver;
-
-import org.jspecify.annotations.NullMarked;
