@@ -1,5 +1,9 @@
 package io.dlproxy.tck.harness;
 
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.duckdb.DuckDb;
+import io.dlproxy.rewriter.dialect.postgres.Postgres;
+import io.dlproxy.rewriter.dialect.sqlserver.SqlServer;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.HexFormat;
@@ -47,6 +51,14 @@ public enum Engine {
 
     Engine(String... spellings) {
         this.spellings = String.join(";", spellings);
+    }
+
+    public Dialect dialect() {
+        return switch (this) {
+            case DUCKDB -> new DuckDb();
+            case POSTGRESQL -> new Postgres();
+            case SQLSERVER -> new SqlServer();
+        };
     }
 
     public String spell(String sql) {

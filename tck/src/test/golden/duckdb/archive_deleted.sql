@@ -1,0 +1,85 @@
+SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
+
+CREATE VIEW "edw"."dlproxy is loading customer" AS SELECT 1;
+
+DROP VIEW "edw"."dlproxy is loading customer";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_gone_1";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_gone_1" AS (
+  SELECT warehouse."id"
+  FROM "edw"."customer" AS warehouse
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM "src"."keyed" AS src
+      WHERE src."id" = warehouse."id"
+    )
+);
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "edw"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "temp"."main"."dlproxy_gone_1" AS gone
+      WHERE gone."id" = warehouse."id"
+    )
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM "edw"."customer" AS warehouse
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "edw"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "temp"."main"."dlproxy_gone_1" AS gone
+      WHERE gone."id" = warehouse."id"
+    )
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_2";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_taken_2" ("id" INTEGER NULL, "name" VARCHAR NULL, "credit [EUR]" DECIMAL(19,4) NULL, "since" TIMESTAMP_MS NULL, "category_id" INTEGER NULL);
+
+INSERT INTO "temp"."main"."dlproxy_taken_2" ("id", "name", "credit [EUR]", "since", "category_id")
+SELECT "id", "name", "credit [EUR]", "since", "category_id" FROM "edw"."customer" WHERE EXISTS (SELECT 1 FROM (
+  SELECT gone."id" AS "dlproxy_key_0"
+  FROM "temp"."main"."dlproxy_gone_1" AS gone
+) AS dlproxy_rows WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0");
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT 2 AS "kind"
+  FROM "temp"."main"."dlproxy_taken_2" AS taken
+) AS kinds;
+
+INSERT INTO "del"."customer" ("id", "name", "credit [EUR]", "since", "category_id")
+SELECT "id", "name", "credit [EUR]", "since", "category_id" FROM (
+  SELECT taken."id", taken."name", taken."credit [EUR]", taken."since", taken."category_id"
+  FROM "temp"."main"."dlproxy_taken_2" AS taken
+) AS dlproxy_rows;
+
+UPDATE "edw"."customer" SET "name" = "name", "credit [EUR]" = "credit [EUR]", "since" = "since", "category_id" = "category_id" WHERE EXISTS (SELECT 1 FROM (
+  SELECT gone."id" AS "dlproxy_key_0"
+  FROM "temp"."main"."dlproxy_gone_1" AS gone
+) AS dlproxy_rows WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0");
+
+DELETE FROM "edw"."customer" WHERE EXISTS (SELECT 1 FROM (
+  SELECT gone."id" AS "dlproxy_key_0"
+  FROM "temp"."main"."dlproxy_gone_1" AS gone
+) AS dlproxy_rows WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0");
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_gone_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_2";

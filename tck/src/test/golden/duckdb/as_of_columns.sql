@@ -1,0 +1,43 @@
+SELECT name FROM (
+  SELECT ranked."name"
+  FROM (
+    SELECT
+      timed."name",
+      timed."CHANGE_DATA_INDICATOR",
+      ROW_NUMBER() OVER (PARTITION BY timed."id" ORDER BY timed."INSCRIPTION_TIMESTAMP" DESC) AS "place"
+    FROM (
+      SELECT
+        psa."id",
+        psa."name",
+        psa."INSCRIPTION_TIMESTAMP",
+        psa."CHANGE_DATA_INDICATOR",
+        CASE
+          WHEN CASE
+            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+              OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+              OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+            ELSE error('dlproxy: psa.customer has the unknown indicator '
+              || psa."CHANGE_DATA_INDICATOR"
+              || '. Set `indicators:` in the catalog.')
+          END = 1 THEN COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
+          ELSE COALESCE(CAST(psa."since" AS timestamp), CASE
+            WHEN LEAD(1) OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS TIMESTAMP)
+            ELSE COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
+          END)
+        END AS "starts"
+      FROM "psa"."customer" AS psa
+    ) AS timed
+    WHERE timed."starts" <= CAST(? AS timestamp)
+  ) AS ranked
+  WHERE ranked."place" <= 1
+    AND CASE
+      WHEN ranked."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+        OR ranked."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+        OR ranked."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+      WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+      ELSE error('dlproxy: psa.customer has the unknown indicator '
+        || ranked."CHANGE_DATA_INDICATOR"
+        || '. Set `indicators:` in the catalog.')
+    END <> 1
+) AS "PSA_AS_OF"

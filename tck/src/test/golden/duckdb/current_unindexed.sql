@@ -1,0 +1,41 @@
+SELECT * FROM (
+  SELECT
+    ranked."id",
+    ranked."name",
+    ranked."credit [EUR]",
+    ranked."since",
+    ranked."category_id",
+    ranked."INSCRIPTION_TIMESTAMP",
+    ranked."SOURCE_TIMESTAMP",
+    ranked."CHANGE_DATA_INDICATOR",
+    ranked."CHECKSUM"
+  FROM (
+    SELECT
+      psa."id",
+      psa."name",
+      psa."credit [EUR]",
+      psa."since",
+      psa."category_id",
+      psa."INSCRIPTION_TIMESTAMP",
+      psa."SOURCE_TIMESTAMP",
+      psa."CHANGE_DATA_INDICATOR",
+      psa."CHECKSUM",
+      ROW_NUMBER() OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) AS "place"
+    FROM "psa"."heap" AS psa
+    JOIN (
+      SELECT psa_2."id", MAX(psa_2."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+      FROM "psa"."heap" AS psa_2
+      GROUP BY psa_2."id"
+    ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
+  ) AS ranked
+  WHERE ranked."place" <= 1
+    AND CASE
+      WHEN ranked."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+        OR ranked."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+        OR ranked."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+      WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+      ELSE error('dlproxy: psa.heap has the unknown indicator '
+        || ranked."CHANGE_DATA_INDICATOR"
+        || '. Set `indicators:` in the catalog.')
+    END <> 1
+) AS "PSA_CURRENT"

@@ -1,0 +1,187 @@
+SELECT * FROM (
+  WITH shared AS MATERIALIZED (
+    SELECT
+      spans_6."id",
+      spans_6."name",
+      spans_6."INSCRIPTION_TIMESTAMP",
+      spans_6."SOURCE_TIMESTAMP",
+      spans_6."CHECKSUM",
+      spans_6."starts",
+      spans_6."ends",
+      ROW_NUMBER() OVER (PARTITION BY spans_6."id" ORDER BY spans_6."starts") - 1 AS "position",
+      LEAD(spans_6."starts", 4096) OVER (PARTITION BY spans_6."id" ORDER BY spans_6."starts") AS "block_ends",
+      LEAD(spans_6."starts", 64) OVER (PARTITION BY spans_6."id" ORDER BY spans_6."starts") AS "block_ends_2"
+    FROM (
+      SELECT
+        compared."id",
+        CASE WHEN twice."is_row" = 1 THEN compared."name" END AS "name",
+        CASE WHEN twice."is_row" = 1 THEN compared."starts" END AS "INSCRIPTION_TIMESTAMP",
+        CASE WHEN twice."is_row" = 1 THEN compared."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
+        CASE WHEN twice."is_row" = 1 THEN compared."CHECKSUM" END AS "CHECKSUM",
+        CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
+        LEAD(CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared."id" ORDER BY compared."starts", twice."is_row") AS "ends"
+      FROM (
+        SELECT
+          selected."id",
+          selected."INSCRIPTION_TIMESTAMP" AS "starts",
+          selected."state",
+          selected."name",
+          selected."SOURCE_TIMESTAMP",
+          selected."CHECKSUM",
+          LAG(selected."state") OVER (PARTITION BY selected."id" ORDER BY selected."INSCRIPTION_TIMESTAMP") AS "previous_state",
+          LAG(selected."name" COLLATE "binary") OVER (PARTITION BY selected."id" ORDER BY selected."INSCRIPTION_TIMESTAMP") AS "previous_name"
+        FROM (
+          SELECT
+            spans_5."id",
+            spans_5."INSCRIPTION_TIMESTAMP",
+            spans_5."SOURCE_TIMESTAMP",
+            spans_5."CHECKSUM",
+            spans_5."state",
+            CASE WHEN spans_5."state" <> 1 THEN spans_5."name" END AS "name"
+          FROM (
+            SELECT
+              psa_2."id",
+              psa_2."name",
+              psa_2."INSCRIPTION_TIMESTAMP",
+              psa_2."SOURCE_TIMESTAMP",
+              psa_2."CHECKSUM",
+              LEAD(psa_2."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa_2."id" ORDER BY psa_2."INSCRIPTION_TIMESTAMP") AS "ends",
+              CASE
+                WHEN psa_2."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                  OR psa_2."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                  OR psa_2."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                WHEN psa_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                ELSE error('dlproxy: psa.category has the unknown indicator '
+                  || psa_2."CHANGE_DATA_INDICATOR"
+                  || '. Set `indicators:` in the catalog.')
+              END AS "state"
+            FROM "psa"."category" AS psa_2
+            JOIN (
+              SELECT psa_3."category_id" AS "key"
+              FROM "psa"."customer" AS psa_3
+              WHERE psa_3."id" = ?
+              GROUP BY psa_3."category_id"
+            ) AS referred ON psa_2."id" = referred."key"
+          ) AS spans_5
+          WHERE (spans_5."ends" IS NULL OR spans_5."INSCRIPTION_TIMESTAMP" < spans_5."ends")
+        ) AS selected
+      ) AS compared
+      JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
+      WHERE 0 < CASE
+          WHEN twice."is_row" = 0 THEN CASE WHEN compared."previous_state" IS NULL THEN 1 ELSE 0 END
+          WHEN compared."state" = 1 THEN CASE WHEN COALESCE(compared."previous_state", 1) = 0 THEN 1 ELSE 0 END
+          ELSE CASE
+            WHEN NOT (COALESCE(compared."previous_state", 1) = 0)
+              OR (compared."name" COLLATE "binary") IS DISTINCT FROM compared."previous_name" THEN 1
+            ELSE 0
+          END
+        END
+    ) AS spans_6
+  )
+  SELECT
+    joined."id",
+    joined."name",
+    joined."credit [EUR]",
+    joined."since",
+    joined."category_id",
+    joined."INSCRIPTION_TIMESTAMP",
+    joined."SOURCE_TIMESTAMP",
+    joined."CHANGE_DATA_INDICATOR",
+    joined."CHECKSUM",
+    joined."starts" AS "TIMELINE_FROM",
+    COALESCE(joined."ends", CAST('9999-12-31 00:00:00' AS TIMESTAMP)) AS "TIMELINE_TO",
+    joined."name_2" AS "category_name"
+  FROM (
+    SELECT
+      spans."id",
+      spans."name",
+      spans."credit [EUR]",
+      spans."since",
+      spans."category_id",
+      spans."CHANGE_DATA_INDICATOR",
+      spans_4."name" AS "name_2",
+      GREATEST(spans."starts", spans_4."starts") AS "starts",
+      LEAST(spans."ends", spans_4."ends") AS "ends",
+      CASE
+        WHEN spans."starts" < spans_4."starts" THEN spans_4."INSCRIPTION_TIMESTAMP"
+        ELSE spans."INSCRIPTION_TIMESTAMP"
+      END AS "INSCRIPTION_TIMESTAMP",
+      CASE
+        WHEN spans."starts" < spans_4."starts" THEN spans_4."SOURCE_TIMESTAMP"
+        ELSE spans."SOURCE_TIMESTAMP"
+      END AS "SOURCE_TIMESTAMP",
+      CASE WHEN spans."starts" < spans_4."starts" THEN spans_4."CHECKSUM" ELSE spans."CHECKSUM" END AS "CHECKSUM"
+    FROM (
+      SELECT
+        timed."id",
+        timed."name",
+        timed."credit [EUR]",
+        timed."since",
+        timed."category_id",
+        timed."INSCRIPTION_TIMESTAMP",
+        timed."SOURCE_TIMESTAMP",
+        timed."CHANGE_DATA_INDICATOR",
+        timed."CHECKSUM",
+        timed."starts",
+        MIN(timed."starts") OVER (PARTITION BY timed."id" ORDER BY timed."INSCRIPTION_TIMESTAMP" DESC ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS "ends",
+        CASE
+          WHEN timed."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+            OR timed."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+            OR timed."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+          WHEN timed."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+          ELSE error('dlproxy: psa.customer has the unknown indicator '
+            || timed."CHANGE_DATA_INDICATOR"
+            || '. Set `indicators:` in the catalog.')
+        END AS "state"
+      FROM (
+        SELECT
+          psa."id",
+          psa."name",
+          psa."credit [EUR]",
+          psa."since",
+          psa."category_id",
+          psa."INSCRIPTION_TIMESTAMP",
+          psa."SOURCE_TIMESTAMP",
+          psa."CHANGE_DATA_INDICATOR",
+          psa."CHECKSUM",
+          CASE
+            WHEN CASE
+              WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE error('dlproxy: psa.customer has the unknown indicator '
+                || psa."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog.')
+            END = 1 THEN COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
+            ELSE COALESCE(CAST(psa."since" AS timestamp), CASE
+              WHEN LEAD(1) OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS TIMESTAMP)
+              ELSE COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
+            END)
+          END AS "starts"
+        FROM "psa"."customer" AS psa
+        WHERE psa."id" = ?
+      ) AS timed
+    ) AS spans
+    LEFT JOIN (
+      SELECT spans_2."id", spans_2."position", spans_2."starts", spans_2."block_ends" AS "ends"
+      FROM shared AS spans_2
+      WHERE (spans_2."position" % 4096) = 0 AND (0 < spans_2."position" OR spans_2."block_ends" IS NOT NULL)
+    ) AS blocks ON blocks."id" = spans."category_id"
+      AND CASE WHEN NOT (spans."state" <> 1) THEN NULL ELSE spans."starts" END < COALESCE(blocks."ends", CAST('infinity' AS timestamp))
+      AND blocks."starts" < COALESCE(spans."ends", CAST('infinity' AS timestamp))
+    LEFT JOIN (
+      SELECT spans_3."id", spans_3."position", spans_3."starts", spans_3."block_ends_2" AS "ends"
+      FROM shared AS spans_3
+      WHERE (spans_3."position" % 64) = 0 AND (0 < spans_3."position" OR spans_3."block_ends_2" IS NOT NULL)
+    ) AS blocks_2 ON (blocks_2."position" - (blocks_2."position" % 4096)) = COALESCE(blocks."position", 0)
+      AND blocks_2."id" = spans."category_id"
+      AND CASE WHEN NOT (spans."state" <> 1) THEN NULL ELSE spans."starts" END < COALESCE(blocks_2."ends", CAST('infinity' AS timestamp))
+      AND blocks_2."starts" < COALESCE(spans."ends", CAST('infinity' AS timestamp))
+    LEFT JOIN shared AS spans_4 ON (spans_4."position" - (spans_4."position" % 64)) = COALESCE(blocks_2."position", 0)
+      AND spans_4."id" = spans."category_id"
+      AND CASE WHEN NOT (spans."state" <> 1) THEN NULL ELSE spans."starts" END < COALESCE(spans_4."ends", CAST('infinity' AS timestamp))
+      AND spans_4."starts" < COALESCE(spans."ends", CAST('infinity' AS timestamp))
+    WHERE (spans."ends" IS NULL OR spans."starts" < spans."ends")
+  ) AS joined
+) AS "PSA_JOINED"  WHERE id = ?

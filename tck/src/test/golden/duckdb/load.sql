@@ -1,0 +1,210 @@
+SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
+
+CREATE VIEW "psa"."dlproxy is loading customer" AS SELECT 1;
+
+DROP VIEW "psa"."dlproxy is loading customer";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_1" AS (
+  SELECT
+    CASE
+      WHEN CAST(clock."clock" AS TIMESTAMP) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS TIMESTAMP)
+      ELSE CAST(clock."clock" AS TIMESTAMP)
+    END AS "inscribed",
+    clock."newest",
+    clock."clock"
+  FROM (
+    SELECT newest."newest", COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) AS "clock"
+    FROM (
+      SELECT MAX(psa."INSCRIPTION_TIMESTAMP") AS "newest"
+      FROM "psa"."customer" AS psa
+      WHERE CAST(CAST(COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) + INTERVAL '-2000000 microseconds' AS TIMESTAMP) AS TIMESTAMP) <= psa."INSCRIPTION_TIMESTAMP"
+    ) AS newest
+  ) AS clock
+);
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.customer has rows inscribed at '
+      || CAST(offending."newest" AS text)
+      || ', ahead of the database''s clock at '
+      || CAST(offending."clock" AS text)
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+  FROM (
+    SELECT clock."newest", clock."clock"
+    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
+  SELECT
+    CASE WHEN described."present" IS NULL THEN described."id" ELSE described."id_2" END AS "id",
+    CASE WHEN described."present" IS NULL THEN described."name_2" ELSE described."name" END AS "name",
+    CASE
+      WHEN described."present" IS NULL THEN described."credit [EUR]_2"
+      ELSE described."credit [EUR]"
+    END AS "credit [EUR]",
+    CASE WHEN described."present" IS NULL THEN described."since_2" ELSE described."since" END AS "since",
+    CASE
+      WHEN described."present" IS NULL THEN described."category_id_2"
+      ELSE described."category_id"
+    END AS "category_id",
+    CASE
+      WHEN described."present" IS NULL THEN described."CHANGE_DATA_INDICATOR_2"
+      ELSE described."CHANGE_DATA_INDICATOR"
+    END AS "CHANGE_DATA_INDICATOR",
+    CASE WHEN described."present" IS NULL THEN described."CHECKSUM" ELSE described."CHECKSUM_2" END AS "CHECKSUM",
+    CASE WHEN described."present" IS NULL THEN 2 WHEN described."id" IS NULL THEN 0 ELSE 1 END AS "dlproxy_kind"
+  FROM (
+    SELECT
+      src_2."present",
+      latest."id",
+      latest."CHECKSUM",
+      src_2."id" AS "id_2",
+      src_2."name",
+      src_2."credit [EUR]",
+      src_2."since",
+      src_2."category_id",
+      latest."name" AS "name_2",
+      latest."credit [EUR]" AS "credit [EUR]_2",
+      latest."since" AS "since_2",
+      latest."category_id" AS "category_id_2",
+      CAST('C' AS VARCHAR) AS "CHANGE_DATA_INDICATOR",
+      unhex(md5(unhex(array_to_string([CASE WHEN c < 65536 THEN printf('%04x', ((c & 255) << 8) | (c >> 8)) ELSE printf('%04x', (((55232 + (c >> 10)) & 255) << 8) | ((55232 + (c >> 10)) >> 8)) || printf('%04x', (((56320 + (c & 1023)) & 255) << 8) | ((56320 + (c & 1023)) >> 8)) END FOR c IN [unicode(letter) FOR letter IN string_split(COALESCE(RTRIM(left(CAST(src_2."id" AS text), 100)), 'N/A')
+        || '#~!'
+        || COALESCE(RTRIM(left(src_2."name" COLLATE "binary", 100)), 'N/A')
+        || '#~!'
+        || COALESCE(RTRIM(left(CAST(src_2."credit [EUR]" AS text), 100)), 'N/A')
+        || '#~!'
+        || COALESCE(RTRIM(left(CAST(src_2."since" AS text), 100)), 'N/A')
+        || '#~!'
+        || COALESCE(RTRIM(left(CAST(src_2."category_id" AS text), 100)), 'N/A')
+        || '#~!', '')]], '')))) AS "CHECKSUM_2",
+      CAST('D' AS VARCHAR) AS "CHANGE_DATA_INDICATOR_2"
+    FROM (
+      SELECT src."id", src."name", src."credit [EUR]", src."since", src."category_id", 1 AS "present"
+      FROM "src"."keyed" AS src
+    ) AS src_2
+    FULL JOIN (
+      SELECT psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id", psa."CHECKSUM"
+      FROM "psa"."customer" AS psa
+      JOIN (
+        SELECT psa_2."id", MAX(psa_2."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+        FROM "psa"."customer" AS psa_2
+        GROUP BY psa_2."id"
+      ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
+      WHERE CASE
+          WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+            OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+            OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+          WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+          ELSE error('dlproxy: psa.customer has the unknown indicator '
+            || psa."CHANGE_DATA_INDICATOR"
+            || '. Set `indicators:` in the catalog.')
+        END <> 1
+    ) AS latest ON latest."id" = src_2."id"
+    WHERE (src_2."present" IS NULL
+        OR latest."id" IS NULL
+        OR (src_2."name" COLLATE "binary") IS DISTINCT FROM (latest."name" COLLATE "binary")
+        OR src_2."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
+        OR src_2."since" IS DISTINCT FROM latest."since"
+        OR src_2."category_id" IS DISTINCT FROM latest."category_id")
+  ) AS described
+);
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.customer already has rows inscribed at '
+      || CAST(offending."newest" AS text)
+      || '. Load at a later moment, or give the column more precision.' AS "problem"
+  FROM (
+    SELECT clock."newest"
+    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    WHERE clock."inscribed" <= clock."newest"
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "temp"."main"."dlproxy_batch_2" AS batch
+      ) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id"
+    FROM "temp"."main"."dlproxy_batch_2" AS batch
+    WHERE batch."id" IS NULL LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM (
+    SELECT 1 AS one
+    FROM "src"."keyed" AS src
+    LEFT JOIN (
+      SELECT batch."id"
+      FROM "temp"."main"."dlproxy_batch_2" AS batch
+      WHERE batch."dlproxy_kind" = 0
+    ) AS added ON added."id" = src."id"
+    WHERE added."id" IS NULL
+    UNION ALL
+    SELECT 1 AS one
+    FROM "temp"."main"."dlproxy_batch_2" AS batch_2
+    WHERE batch_2."dlproxy_kind" = 2
+  ) AS step
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" FROM (
+  SELECT
+    batch."id",
+    batch."name",
+    batch."credit [EUR]",
+    batch."since",
+    batch."category_id",
+    batch."CHANGE_DATA_INDICATOR",
+    batch."CHECKSUM",
+    CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP",
+    CAST(clock."inscribed" AS TIMESTAMP) AS "SOURCE_TIMESTAMP"
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  JOIN "temp"."main"."dlproxy_clock_1" AS clock ON 1 = 1
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT batch."dlproxy_kind" AS "kind"
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+) AS kinds;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";

@@ -1,0 +1,376 @@
+SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
+
+CREATE VIEW "psa"."dlproxy is loading customer" AS SELECT 1;
+
+DROP VIEW "psa"."dlproxy is loading customer";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_1";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_taken_1" ("id" INTEGER NULL, "name" VARCHAR NULL, "credit [EUR]" DECIMAL(19,4) NULL, "since" TIMESTAMP_MS NULL, "category_id" INTEGER NULL, "INSCRIPTION_TIMESTAMP" TIMESTAMP NULL, "SOURCE_TIMESTAMP" TIMESTAMP NULL, "CHANGE_DATA_INDICATOR" VARCHAR NULL, "CHECKSUM" BLOB NULL);
+
+INSERT INTO "temp"."main"."dlproxy_taken_1" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM" FROM "lda"."customer" WHERE 1 = 1;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: lda.customer has rows that never reached psa.customer. Call LOAD_PSA or LOAD first, or erase them with force => true.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM (
+      SELECT
+        all_rows."name",
+        all_rows."credit [EUR]",
+        all_rows."since",
+        all_rows."category_id",
+        all_rows."state",
+        all_rows."incoming",
+        LAG(all_rows."state") OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_state",
+        LAG(all_rows."name" COLLATE "binary") OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_name",
+        LAG(all_rows."credit [EUR]") OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_credit [EUR]",
+        LAG(all_rows."since") OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_since",
+        LAG(all_rows."category_id") OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_category_id"
+      FROM (
+        SELECT
+          copies."id",
+          copies."name",
+          copies."credit [EUR]",
+          copies."since",
+          copies."category_id",
+          copies."INSCRIPTION_TIMESTAMP",
+          copies."state",
+          1 AS "incoming"
+        FROM (
+          SELECT
+            landed."id",
+            landed."name",
+            landed."credit [EUR]",
+            landed."since",
+            landed."category_id",
+            landed."INSCRIPTION_TIMESTAMP",
+            landed."state",
+            ROW_NUMBER() OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "copy",
+            LAG(landed."id") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_id",
+            LAG(landed."name" COLLATE "binary") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_name",
+            LAG(landed."credit [EUR]") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_credit [EUR]",
+            LAG(landed."since") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_since",
+            LAG(landed."category_id") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_category_id",
+            LAG(landed."state") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_state"
+          FROM (
+            SELECT
+              landing."id",
+              landing."name",
+              landing."credit [EUR]",
+              landing."since",
+              landing."category_id",
+              landing."INSCRIPTION_TIMESTAMP",
+              CASE
+                WHEN landing."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                  OR landing."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                  OR landing."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                ELSE error('dlproxy: lda.customer has the unknown indicator '
+                  || landing."CHANGE_DATA_INDICATOR"
+                  || '. Set `indicators:` in the catalog.')
+              END AS "state"
+            FROM "temp"."main"."dlproxy_taken_1" AS landing
+          ) AS landed
+        ) AS copies
+        WHERE (copies."copy" + CASE
+            WHEN 1 < copies."copy"
+              AND (copies."id" IS DISTINCT FROM copies."previous_id"
+                OR (copies."name" COLLATE "binary") IS DISTINCT FROM copies."previous_name"
+                OR copies."credit [EUR]" IS DISTINCT FROM copies."previous_credit [EUR]"
+                OR copies."since" IS DISTINCT FROM copies."previous_since"
+                OR copies."category_id" IS DISTINCT FROM copies."previous_category_id"
+                OR NOT (copies."state" = copies."previous_state")) THEN error('dlproxy: lda.customer has different rows for the key (id='
+              || COALESCE(CAST(copies."id" AS text), 'NULL')
+              || ') that nothing puts in order. Give them different record ids, or remove all but one.')
+            ELSE 0
+          END) <= 1
+        UNION ALL
+        SELECT
+          psa."id",
+          psa."name",
+          psa."credit [EUR]",
+          psa."since",
+          psa."category_id",
+          psa."INSCRIPTION_TIMESTAMP",
+          CASE
+            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+              OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+              OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+            ELSE error('dlproxy: psa.customer has the unknown indicator '
+              || psa."CHANGE_DATA_INDICATOR"
+              || '. Set `indicators:` in the catalog.')
+          END AS "state",
+          0 AS "incoming"
+        FROM "psa"."customer" AS psa
+        JOIN (
+          SELECT step."id", MAX(step."floor") AS "floor"
+          FROM (
+            SELECT firsts."id", COALESCE(psa_2."INSCRIPTION_TIMESTAMP", firsts."first_moment") AS "floor"
+            FROM (
+              SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
+              FROM "temp"."main"."dlproxy_taken_1" AS src
+              GROUP BY src."id"
+            ) AS firsts
+            LEFT JOIN "psa"."customer" AS psa_2 ON psa_2."id" = firsts."id" AND psa_2."INSCRIPTION_TIMESTAMP" < firsts."first_moment"
+          ) AS step
+          GROUP BY step."id"
+        ) AS floors ON psa."id" = floors."id" AND floors."floor" <= psa."INSCRIPTION_TIMESTAMP"
+      ) AS all_rows
+    ) AS compared
+    WHERE compared."incoming" <> 0
+      AND (compared."state" <> COALESCE(compared."previous_state", 1)
+        OR (compared."state" <> 1
+          AND ((compared."name" COLLATE "binary") IS DISTINCT FROM compared."previous_name"
+            OR compared."credit [EUR]" IS DISTINCT FROM compared."previous_credit [EUR]"
+            OR compared."since" IS DISTINCT FROM compared."previous_since"
+            OR compared."category_id" IS DISTINCT FROM compared."previous_category_id"))) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM (
+      SELECT
+        held."CHECKSUM",
+        unhex(md5(concat(length(CAST(held."id" AS text)), CASE WHEN held."id" IS NULL THEN '-' ELSE ':' END, CAST(held."id" AS text), length(held."name" COLLATE "binary"), CASE WHEN held."name" IS NULL THEN '-' ELSE ':' END, held."name" COLLATE "binary", length(CAST(held."credit [EUR]" AS text)), CASE WHEN held."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(held."credit [EUR]" AS text), length(CAST(held."since" AS text)), CASE WHEN held."since" IS NULL THEN '-' ELSE ':' END, CAST(held."since" AS text), length(CAST(held."category_id" AS text)), CASE WHEN held."category_id" IS NULL THEN '-' ELSE ':' END, CAST(held."category_id" AS text)))) AS "CHECKSUM_2"
+      FROM (
+        SELECT psa."CHECKSUM", psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id"
+        FROM "psa"."customer" AS psa
+        WHERE psa."CHECKSUM" IS NOT NULL
+          AND CASE
+            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+              OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+              OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+            ELSE error('dlproxy: psa.customer has the unknown indicator '
+              || psa."CHANGE_DATA_INDICATOR"
+              || '. Set `indicators:` in the catalog.')
+          END <> 1 LIMIT 1
+      ) AS held
+    ) AS hashed
+    WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_2" AS (
+  SELECT
+    CASE
+      WHEN CAST(clock."clock" AS TIMESTAMP) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS TIMESTAMP)
+      ELSE CAST(clock."clock" AS TIMESTAMP)
+    END AS "inscribed",
+    clock."newest",
+    clock."clock"
+  FROM (
+    SELECT newest."newest", COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) AS "clock"
+    FROM (
+      SELECT MAX(psa."INSCRIPTION_TIMESTAMP") AS "newest"
+      FROM "psa"."customer" AS psa
+      WHERE CAST(CAST(COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) + INTERVAL '-2000000 microseconds' AS TIMESTAMP) AS TIMESTAMP) <= psa."INSCRIPTION_TIMESTAMP"
+    ) AS newest
+  ) AS clock
+);
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.customer has rows inscribed at '
+      || CAST(offending."newest" AS text)
+      || ', ahead of the database''s clock at '
+      || CAST(offending."clock" AS text)
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+  FROM (
+    SELECT clock."newest", clock."clock"
+    FROM "temp"."main"."dlproxy_clock_2" AS clock
+    WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_3" AS (
+  SELECT
+    CASE WHEN described."present" IS NULL THEN described."id" ELSE described."id_2" END AS "id",
+    CASE WHEN described."present" IS NULL THEN described."name_2" ELSE described."name" END AS "name",
+    CASE
+      WHEN described."present" IS NULL THEN described."credit [EUR]_2"
+      ELSE described."credit [EUR]"
+    END AS "credit [EUR]",
+    CASE WHEN described."present" IS NULL THEN described."since_2" ELSE described."since" END AS "since",
+    CASE
+      WHEN described."present" IS NULL THEN described."category_id_2"
+      ELSE described."category_id"
+    END AS "category_id",
+    CASE
+      WHEN described."present" IS NULL THEN described."CHANGE_DATA_INDICATOR_2"
+      ELSE described."CHANGE_DATA_INDICATOR"
+    END AS "CHANGE_DATA_INDICATOR",
+    CASE WHEN described."present" IS NULL THEN described."CHECKSUM" ELSE described."CHECKSUM_2" END AS "CHECKSUM",
+    CASE WHEN described."present" IS NULL THEN 2 WHEN described."id" IS NULL THEN 0 ELSE 1 END AS "dlproxy_kind"
+  FROM (
+    SELECT
+      src_2."present",
+      latest."id",
+      latest."CHECKSUM",
+      src_2."id" AS "id_2",
+      src_2."name",
+      src_2."credit [EUR]",
+      src_2."since",
+      src_2."category_id",
+      latest."name" AS "name_2",
+      latest."credit [EUR]" AS "credit [EUR]_2",
+      latest."since" AS "since_2",
+      latest."category_id" AS "category_id_2",
+      CAST('C' AS VARCHAR) AS "CHANGE_DATA_INDICATOR",
+      unhex(md5(concat(length(CAST(src_2."id" AS text)), CASE WHEN src_2."id" IS NULL THEN '-' ELSE ':' END, CAST(src_2."id" AS text), length(src_2."name" COLLATE "binary"), CASE WHEN src_2."name" IS NULL THEN '-' ELSE ':' END, src_2."name" COLLATE "binary", length(CAST(src_2."credit [EUR]" AS text)), CASE WHEN src_2."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(src_2."credit [EUR]" AS text), length(CAST(src_2."since" AS text)), CASE WHEN src_2."since" IS NULL THEN '-' ELSE ':' END, CAST(src_2."since" AS text), length(CAST(src_2."category_id" AS text)), CASE WHEN src_2."category_id" IS NULL THEN '-' ELSE ':' END, CAST(src_2."category_id" AS text)))) AS "CHECKSUM_2",
+      CAST('D' AS VARCHAR) AS "CHANGE_DATA_INDICATOR_2"
+    FROM (
+      SELECT src."id", src."name", src."credit [EUR]", src."since", src."category_id", 1 AS "present"
+      FROM "src"."keyed" AS src
+    ) AS src_2
+    FULL JOIN (
+      SELECT psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id", psa."CHECKSUM"
+      FROM "psa"."customer" AS psa
+      JOIN (
+        SELECT psa_2."id", MAX(psa_2."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+        FROM "psa"."customer" AS psa_2
+        GROUP BY psa_2."id"
+      ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
+      WHERE CASE
+          WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+            OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+            OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+          WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+          ELSE error('dlproxy: psa.customer has the unknown indicator '
+            || psa."CHANGE_DATA_INDICATOR"
+            || '. Set `indicators:` in the catalog.')
+        END <> 1
+    ) AS latest ON latest."id" = src_2."id"
+    WHERE (src_2."present" IS NULL
+        OR latest."id" IS NULL
+        OR (src_2."name" COLLATE "binary") IS DISTINCT FROM (latest."name" COLLATE "binary")
+        OR src_2."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
+        OR src_2."since" IS DISTINCT FROM latest."since"
+        OR src_2."category_id" IS DISTINCT FROM latest."category_id")
+  ) AS described
+);
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.customer already has rows inscribed at '
+      || CAST(offending."newest" AS text)
+      || '. Load at a later moment, or give the column more precision.' AS "problem"
+  FROM (
+    SELECT clock."newest"
+    FROM "temp"."main"."dlproxy_clock_2" AS clock
+    WHERE clock."inscribed" <= clock."newest"
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "temp"."main"."dlproxy_batch_3" AS batch
+      ) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for lda.customer.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id"
+    FROM "temp"."main"."dlproxy_batch_3" AS batch
+    WHERE batch."id" IS NULL LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id"
+    FROM "temp"."main"."dlproxy_batch_3" AS batch
+    WHERE batch."id" IS NULL LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM (
+    SELECT 1 AS one
+    FROM "src"."keyed" AS src
+    LEFT JOIN (
+      SELECT batch."id"
+      FROM "temp"."main"."dlproxy_batch_3" AS batch
+      WHERE batch."dlproxy_kind" = 0
+    ) AS added ON added."id" = src."id"
+    WHERE added."id" IS NULL
+    UNION ALL
+    SELECT 1 AS one
+    FROM "temp"."main"."dlproxy_batch_3" AS batch_2
+    WHERE batch_2."dlproxy_kind" = 2
+  ) AS step
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+UPDATE "lda"."customer" SET "id" = "id", "name" = "name", "credit [EUR]" = "credit [EUR]", "since" = "since", "category_id" = "category_id", "INSCRIPTION_TIMESTAMP" = "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" = "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR" = "CHANGE_DATA_INDICATOR", "CHECKSUM" = "CHECKSUM" WHERE 1 = 1;
+
+DELETE FROM "lda"."customer" WHERE 1 = 1;
+
+INSERT INTO "lda"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" FROM (
+  SELECT
+    batch."id",
+    batch."name",
+    batch."credit [EUR]",
+    batch."since",
+    batch."category_id",
+    batch."CHANGE_DATA_INDICATOR",
+    batch."CHECKSUM",
+    CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP",
+    CAST(clock."inscribed" AS TIMESTAMP) AS "SOURCE_TIMESTAMP"
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
+  JOIN "temp"."main"."dlproxy_clock_2" AS clock ON 1 = 1
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT batch."dlproxy_kind" AS "kind"
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
+) AS kinds;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";

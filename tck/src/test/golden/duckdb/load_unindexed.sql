@@ -1,0 +1,325 @@
+SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
+
+CREATE VIEW "psa"."dlproxy is loading heap" AS SELECT 1;
+
+DROP VIEW "psa"."dlproxy is loading heap";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: the checksums in psa.heap are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM (
+      SELECT
+        held."CHECKSUM",
+        unhex(md5(concat(length(CAST(held."id" AS text)), CASE WHEN held."id" IS NULL THEN '-' ELSE ':' END, CAST(held."id" AS text), length(held."name" COLLATE "binary"), CASE WHEN held."name" IS NULL THEN '-' ELSE ':' END, held."name" COLLATE "binary", length(CAST(held."credit [EUR]" AS text)), CASE WHEN held."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(held."credit [EUR]" AS text), length(CAST(held."since" AS text)), CASE WHEN held."since" IS NULL THEN '-' ELSE ':' END, CAST(held."since" AS text), length(CAST(held."category_id" AS text)), CASE WHEN held."category_id" IS NULL THEN '-' ELSE ':' END, CAST(held."category_id" AS text)))) AS "CHECKSUM_2"
+      FROM (
+        SELECT psa."CHECKSUM", psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id"
+        FROM "psa"."heap" AS psa
+        WHERE psa."CHECKSUM" IS NOT NULL
+          AND CASE
+            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+              OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+              OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+            ELSE error('dlproxy: psa.heap has the unknown indicator '
+              || psa."CHANGE_DATA_INDICATOR"
+              || '. Set `indicators:` in the catalog.')
+          END <> 1 LIMIT 1
+      ) AS held
+    ) AS hashed
+    WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_1" AS (
+  SELECT
+    CASE
+      WHEN CAST(clock."clock" AS TIMESTAMP) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS TIMESTAMP)
+      ELSE CAST(clock."clock" AS TIMESTAMP)
+    END AS "inscribed",
+    clock."newest",
+    clock."clock"
+  FROM (
+    SELECT newest."newest", COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) AS "clock"
+    FROM (
+      SELECT MAX(psa."INSCRIPTION_TIMESTAMP") AS "newest"
+      FROM "psa"."heap" AS psa
+      WHERE CAST(CAST(COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) + INTERVAL '-2000000 microseconds' AS TIMESTAMP) AS TIMESTAMP) <= psa."INSCRIPTION_TIMESTAMP"
+    ) AS newest
+  ) AS clock
+);
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.heap has rows inscribed at '
+      || CAST(offending."newest" AS text)
+      || ', ahead of the database''s clock at '
+      || CAST(offending."clock" AS text)
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+  FROM (
+    SELECT clock."newest", clock."clock"
+    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
+  SELECT
+    delta."id",
+    delta."name",
+    delta."credit [EUR]",
+    delta."since",
+    delta."category_id",
+    delta."CHANGE_DATA_INDICATOR",
+    delta."CHECKSUM",
+    delta."dlproxy_kind"
+  FROM (
+    SELECT
+      copies."id_2" AS "id",
+      copies."name",
+      copies."credit [EUR]",
+      copies."since",
+      copies."category_id",
+      CAST('C' AS VARCHAR) AS "CHANGE_DATA_INDICATOR",
+      unhex(md5(concat(length(CAST(copies."id_2" AS text)), CASE WHEN copies."id_2" IS NULL THEN '-' ELSE ':' END, CAST(copies."id_2" AS text), length(copies."name" COLLATE "binary"), CASE WHEN copies."name" IS NULL THEN '-' ELSE ':' END, copies."name" COLLATE "binary", length(CAST(copies."credit [EUR]" AS text)), CASE WHEN copies."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(copies."credit [EUR]" AS text), length(CAST(copies."since" AS text)), CASE WHEN copies."since" IS NULL THEN '-' ELSE ':' END, CAST(copies."since" AS text), length(CAST(copies."category_id" AS text)), CASE WHEN copies."category_id" IS NULL THEN '-' ELSE ':' END, CAST(copies."category_id" AS text)))) AS "CHECKSUM",
+      CASE WHEN copies."is_new" = 1 THEN 0 ELSE 1 END AS "dlproxy_kind"
+    FROM (
+      SELECT
+        changed_keys."id",
+        changed_keys."is_new",
+        src_2."id" AS "id_2",
+        src_2."name",
+        src_2."credit [EUR]",
+        src_2."since",
+        src_2."category_id",
+        ROW_NUMBER() OVER (PARTITION BY changed_keys."id" ORDER BY changed_keys."id") AS "copy",
+        LAG(src_2."name" COLLATE "binary") OVER (PARTITION BY changed_keys."id" ORDER BY changed_keys."id") AS "previous_name",
+        LAG(src_2."credit [EUR]") OVER (PARTITION BY changed_keys."id" ORDER BY changed_keys."id") AS "previous_credit [EUR]",
+        LAG(src_2."since") OVER (PARTITION BY changed_keys."id" ORDER BY changed_keys."id") AS "previous_since",
+        LAG(src_2."category_id") OVER (PARTITION BY changed_keys."id" ORDER BY changed_keys."id") AS "previous_category_id"
+      FROM (
+        SELECT changed."id", MAX(changed."is_new") AS "is_new"
+        FROM (
+          SELECT
+            src."id",
+            CASE
+              WHEN latest."id" IS NULL
+                OR CASE
+                  WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                    OR latest."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                    OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                  WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                  ELSE error('dlproxy: psa.heap has the unknown indicator '
+                    || latest."CHANGE_DATA_INDICATOR"
+                    || '. Set `indicators:` in the catalog.')
+                END = 1 THEN 1
+              ELSE 0
+            END AS "is_new"
+          FROM "src"."customer" AS src
+          LEFT JOIN (
+            SELECT
+              ranked."id",
+              ranked."name",
+              ranked."credit [EUR]",
+              ranked."since",
+              ranked."category_id",
+              ranked."CHANGE_DATA_INDICATOR"
+            FROM (
+              SELECT
+                psa."id",
+                psa."name",
+                psa."credit [EUR]",
+                psa."since",
+                psa."category_id",
+                psa."CHANGE_DATA_INDICATOR",
+                ROW_NUMBER() OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) AS "place"
+              FROM "psa"."heap" AS psa
+              JOIN (
+                SELECT psa_2."id", MAX(psa_2."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+                FROM "psa"."heap" AS psa_2
+                GROUP BY psa_2."id"
+              ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
+            ) AS ranked
+            WHERE ranked."place" <= 1
+          ) AS latest ON latest."id" = src."id"
+          WHERE 0 < CASE
+              WHEN latest."id" IS NULL
+                OR CASE
+                  WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                    OR latest."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                    OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                  WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                  ELSE error('dlproxy: psa.heap has the unknown indicator '
+                    || latest."CHANGE_DATA_INDICATOR"
+                    || '. Set `indicators:` in the catalog.')
+                END = 1
+                OR (src."name" COLLATE "binary") IS DISTINCT FROM (latest."name" COLLATE "binary")
+                OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
+                OR src."since" IS DISTINCT FROM latest."since"
+                OR src."category_id" IS DISTINCT FROM latest."category_id" THEN 1
+              ELSE 0
+            END
+        ) AS changed
+        GROUP BY changed."id"
+      ) AS changed_keys
+      LEFT JOIN "src"."customer" AS src_2 ON src_2."id" = changed_keys."id"
+    ) AS copies
+    WHERE (copies."copy" + CASE
+        WHEN 1 < copies."copy"
+          AND ((copies."name" COLLATE "binary") IS DISTINCT FROM copies."previous_name"
+            OR copies."credit [EUR]" IS DISTINCT FROM copies."previous_credit [EUR]"
+            OR copies."since" IS DISTINCT FROM copies."previous_since"
+            OR copies."category_id" IS DISTINCT FROM copies."previous_category_id") THEN error('dlproxy: src.customer has different rows for the key (id='
+          || COALESCE(CAST(copies."id" AS text), 'NULL')
+          || '). Remove all but one, or list the columns that tell them apart in `key:`.')
+        ELSE 0
+      END) <= 1
+    UNION ALL
+    SELECT
+      ranked_2."id",
+      ranked_2."name",
+      ranked_2."credit [EUR]",
+      ranked_2."since",
+      ranked_2."category_id",
+      CAST('D' AS VARCHAR) AS "CHANGE_DATA_INDICATOR",
+      ranked_2."CHECKSUM",
+      2 AS "dlproxy_kind"
+    FROM (
+      SELECT
+        psa_3."id",
+        psa_3."name",
+        psa_3."credit [EUR]",
+        psa_3."since",
+        psa_3."category_id",
+        psa_3."CHANGE_DATA_INDICATOR",
+        psa_3."CHECKSUM",
+        ROW_NUMBER() OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP" DESC) AS "place"
+      FROM "psa"."heap" AS psa_3
+      JOIN (
+        SELECT newest_2."id", newest_2."INSCRIPTION_TIMESTAMP"
+        FROM (
+          SELECT psa_4."id", MAX(psa_4."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+          FROM "psa"."heap" AS psa_4
+          GROUP BY psa_4."id"
+        ) AS newest_2
+        WHERE NOT EXISTS (
+            SELECT 1 AS one
+            FROM "src"."customer" AS src_3
+            WHERE src_3."id" = newest_2."id"
+          )
+      ) AS newest_3 ON psa_3."id" = newest_3."id" AND psa_3."INSCRIPTION_TIMESTAMP" = newest_3."INSCRIPTION_TIMESTAMP"
+    ) AS ranked_2
+    WHERE ranked_2."place" <= 1
+      AND CASE
+        WHEN ranked_2."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+          OR ranked_2."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+          OR ranked_2."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+        WHEN ranked_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+        ELSE error('dlproxy: psa.heap has the unknown indicator '
+          || ranked_2."CHANGE_DATA_INDICATOR"
+          || '. Set `indicators:` in the catalog.')
+      END <> 1
+  ) AS delta
+);
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.heap already has rows inscribed at '
+      || CAST(offending."newest" AS text)
+      || '. Load at a later moment, or give the column more precision.' AS "problem"
+  FROM (
+    SELECT clock."newest"
+    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    WHERE clock."inscribed" <= clock."newest"
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "temp"."main"."dlproxy_batch_2" AS batch
+      ) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.heap.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id"
+    FROM "temp"."main"."dlproxy_batch_2" AS batch
+    WHERE batch."id" IS NULL LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in psa.heap, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM (
+    SELECT 1 AS one
+    FROM (
+      SELECT src."id"
+      FROM "src"."customer" AS src
+      GROUP BY src."id"
+    ) AS keys
+    LEFT JOIN (
+      SELECT batch."id"
+      FROM "temp"."main"."dlproxy_batch_2" AS batch
+      WHERE batch."dlproxy_kind" = 0
+    ) AS added ON added."id" = keys."id"
+    WHERE added."id" IS NULL
+    UNION ALL
+    SELECT 1 AS one
+    FROM "temp"."main"."dlproxy_batch_2" AS batch_2
+    WHERE batch_2."dlproxy_kind" = 2
+  ) AS step
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+INSERT INTO "psa"."heap" ("id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" FROM (
+  SELECT
+    batch."id",
+    batch."name",
+    batch."credit [EUR]",
+    batch."since",
+    batch."category_id",
+    batch."CHANGE_DATA_INDICATOR",
+    batch."CHECKSUM",
+    CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP",
+    CAST(clock."inscribed" AS TIMESTAMP) AS "SOURCE_TIMESTAMP"
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  JOIN "temp"."main"."dlproxy_clock_1" AS clock ON 1 = 1
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT batch."dlproxy_kind" AS "kind"
+  FROM "temp"."main"."dlproxy_batch_2" AS batch
+) AS kinds;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";

@@ -1,0 +1,154 @@
+SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+
+SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"edw"."customer"' AS regclass) AS oid) AS int));
+
+WITH RECURSIVE reached (oid, command, reader) AS (
+  SELECT oid, command, current_user FROM (VALUES ('"edw"."customer"'::regclass::oid, 'r'), ('"edw"."customer"'::regclass::oid, 'd'), ('"del"."customer"'::regclass::oid, 'a'), ('"src"."keyed"'::regclass::oid, 'r')) AS used (oid, command))
+SELECT problem FROM (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+           SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
+           FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
+                 WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
+                   SELECT FROM unnest(polroles) AS granted
+                   WHERE CASE WHEN granted = 0 THEN true ELSE pg_has_role(r.reader, granted, 'USAGE') END)) AS policies
+           ) IS NOT TRUE), CASE WHEN count(*) > 0 THEN NULL END) AS problem,
+         set_config('row_security', CASE WHEN count(*) > 0 THEN 'on' ELSE 'off' END, true)
+  FROM reached r JOIN pg_catalog.pg_class c ON c.oid = r.oid AND c.relrowsecurity
+  WHERE (c.relforcerowsecurity OR NOT pg_has_role(r.reader, c.relowner, 'USAGE'))
+    AND NOT (SELECT rolsuper OR rolbypassrls FROM pg_catalog.pg_roles WHERE rolname = r.reader)
+  OFFSET 0) AS secured
+WHERE problem IS NOT NULL;
+
+WITH RECURSIVE reached (oid) AS (
+  VALUES ('"edw"."customer"'::regclass::oid)
+  UNION
+  SELECT next FROM reached r, LATERAL (
+    SELECT d.refobjid FROM pg_catalog.pg_rewrite v JOIN pg_catalog.pg_depend d
+    ON d.classid = 'pg_rewrite'::regclass AND d.objid = v.oid AND d.refclassid = 'pg_class'::regclass
+   AND d.refobjid <> v.ev_class AND v.ev_type = '1' WHERE v.ev_class = r.oid
+    UNION ALL SELECT relid FROM pg_partition_tree(r.oid)) AS below (next))
+SELECT format(message, own::regclass, other) AS problem
+FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = conrelid), 'dlproxy: deleting from %s would delete or change rows of %s through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION.' FROM pg_catalog.pg_constraint k
+      WHERE confdeltype IN ('c', 'n', 'd') AND to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'
+      UNION ALL
+      SELECT inhparent, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = inhrelid), 'dlproxy: deleting from %s would also delete from %s, which inherits from it, and nothing would keep that table''s own columns. End the inheritance, or name each table by itself.' FROM pg_catalog.pg_inherits
+      WHERE (SELECT relkind FROM pg_catalog.pg_class WHERE oid = inhparent) <> 'p'
+      UNION ALL
+      SELECT ev_class, 'the rule ' || rulename, 'dlproxy: a delete from %s is taken over by %s, so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows.' FROM pg_catalog.pg_rewrite
+      WHERE ev_type = '4' AND ev_enabled IN ('O', 'A')) AS effects (own, other, message)
+WHERE own = ANY (ARRAY(SELECT oid FROM reached))
+ORDER BY other LIMIT 1;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_1" AS (
+  SELECT warehouse."id"
+  FROM "edw"."customer" AS warehouse
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM "src"."keyed" AS src
+      WHERE src."id" = warehouse."id"
+    )
+);
+
+ANALYZE "pg_temp"."dlproxy_gone_1";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "edw"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_gone_1" AS gone
+      WHERE gone."id" = warehouse."id"
+    )
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM "edw"."customer" AS warehouse
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "edw"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_gone_1" AS gone
+      WHERE gone."id" = warehouse."id"
+    )
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT set_config('dlproxy.deleted', jsonb_object_agg(oid::text, deleted)::text, true)
+FROM (WITH RECURSIVE reached (oid) AS (
+  VALUES ('"edw"."customer"'::regclass::oid)
+  UNION
+  SELECT next FROM reached r, LATERAL (
+    SELECT d.refobjid FROM pg_catalog.pg_rewrite v JOIN pg_catalog.pg_depend d
+    ON d.classid = 'pg_rewrite'::regclass AND d.objid = v.oid AND d.refclassid = 'pg_class'::regclass
+   AND d.refobjid <> v.ev_class AND v.ev_type = '1' WHERE v.ev_class = r.oid
+    UNION ALL SELECT relid FROM pg_partition_tree(r.oid)) AS below (next))
+SELECT oid, pg_stat_get_xact_tuples_deleted(oid) AS deleted FROM pg_catalog.pg_class
+WHERE EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = ANY (ARRAY(SELECT oid FROM reached)) AND NOT tgisinternal AND tgenabled <> 'D' AND tgtype & 8 > 0) AND relkind = 'r' AND relpersistence <> 't'
+  AND relnamespace <> 'pg_catalog'::regnamespace AND oid NOT IN (SELECT oid FROM reached)) AS counts WHERE deleted > 0;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_taken_2" ("id" integer NULL, "name" character varying(100) NULL, "credit [EUR]" numeric(19,4) NULL, "since" timestamp(3) without time zone NULL, "category_id" integer NULL);
+
+WITH moved AS (DELETE FROM "edw"."customer" WHERE EXISTS (SELECT 1 FROM (
+  SELECT gone."id" AS "dlproxy_key_0"
+  FROM "pg_temp"."dlproxy_gone_1" AS gone
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM "src"."keyed" AS src
+      WHERE src."id" = gone."id"
+    )
+) AS dlproxy_rows WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0") RETURNING "id", "name", "credit [EUR]", "since", "category_id")
+INSERT INTO "pg_temp"."dlproxy_taken_2" ("id", "name", "credit [EUR]", "since", "category_id")
+SELECT * FROM moved;
+
+ANALYZE "pg_temp"."dlproxy_taken_2";
+
+SELECT format('dlproxy: deleting from %s made a trigger delete rows of %s, and nothing would keep them. Disable the trigger, or archive that table first.', '"edw"."customer"'::regclass::oid::regclass, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = counts.oid)) AS problem
+FROM (WITH RECURSIVE reached (oid) AS (
+  VALUES ('"edw"."customer"'::regclass::oid)
+  UNION
+  SELECT next FROM reached r, LATERAL (
+    SELECT d.refobjid FROM pg_catalog.pg_rewrite v JOIN pg_catalog.pg_depend d
+    ON d.classid = 'pg_rewrite'::regclass AND d.objid = v.oid AND d.refclassid = 'pg_class'::regclass
+   AND d.refobjid <> v.ev_class AND v.ev_type = '1' WHERE v.ev_class = r.oid
+    UNION ALL SELECT relid FROM pg_partition_tree(r.oid)) AS below (next))
+SELECT oid, pg_stat_get_xact_tuples_deleted(oid) AS deleted FROM pg_catalog.pg_class
+WHERE EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = ANY (ARRAY(SELECT oid FROM reached)) AND NOT tgisinternal AND tgenabled <> 'D' AND tgtype & 8 > 0) AND relkind = 'r' AND relpersistence <> 't'
+  AND relnamespace <> 'pg_catalog'::regnamespace AND oid NOT IN (SELECT oid FROM reached)) AS counts
+WHERE deleted > coalesce((nullif(current_setting('dlproxy.deleted'), '')::jsonb ->> oid::text)::bigint, 0);
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT 2 AS "kind"
+  FROM "pg_temp"."dlproxy_taken_2" AS taken
+) AS kinds;
+
+INSERT INTO "del"."customer" ("id", "name", "credit [EUR]", "since", "category_id")
+SELECT "id", "name", "credit [EUR]", "since", "category_id" FROM (
+  SELECT taken."id", taken."name", taken."credit [EUR]", taken."since", taken."category_id"
+  FROM "pg_temp"."dlproxy_taken_2" AS taken
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
+
+DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

@@ -1,0 +1,64 @@
+SELECT id, customer_name FROM (
+  SELECT latest."id", referenced."name" AS "customer_name"
+  FROM (
+    SELECT psa."id"
+    FROM "psa"."sale" AS psa
+    GROUP BY psa."id"
+    ORDER BY psa."id"
+  ) AS keys
+  CROSS JOIN LATERAL (
+    SELECT psa_2."id", psa_2."customer_id", psa_2."CHANGE_DATA_INDICATOR"
+    FROM "psa"."sale" AS psa_2
+    WHERE psa_2."id" = keys."id" AND psa_2."INSCRIPTION_TIMESTAMP" <= (SELECT CAST(? AS timestamp))
+    ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+  ) AS latest
+  LEFT JOIN (
+    SELECT ranked."id", ranked."name"
+    FROM (
+      SELECT
+        timed."id",
+        timed."name",
+        timed."CHANGE_DATA_INDICATOR",
+        ROW_NUMBER() OVER (PARTITION BY timed."id" ORDER BY timed."INSCRIPTION_TIMESTAMP" DESC) AS "place"
+      FROM (
+        SELECT
+          psa_3."id",
+          psa_3."name",
+          psa_3."INSCRIPTION_TIMESTAMP",
+          psa_3."CHANGE_DATA_INDICATOR",
+          CASE
+            WHEN CASE
+              WHEN psa_3."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa_3."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+                || psa_3."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog.' AS int)
+            END = 1 THEN COALESCE(psa_3."SOURCE_TIMESTAMP", psa_3."INSCRIPTION_TIMESTAMP")
+            ELSE COALESCE(psa_3."since", CASE
+              WHEN LEAD(1) OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
+              ELSE COALESCE(psa_3."SOURCE_TIMESTAMP", psa_3."INSCRIPTION_TIMESTAMP")
+            END)
+          END AS "starts"
+        FROM "psa"."customer" AS psa_3
+      ) AS timed
+      WHERE timed."starts" <= (SELECT CAST(? AS timestamp))
+    ) AS ranked
+    WHERE ranked."place" <= 1
+      AND CASE
+        WHEN ranked."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR ranked."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+        WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+        ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+          || ranked."CHANGE_DATA_INDICATOR"
+          || '. Set `indicators:` in the catalog.' AS int)
+      END <> 1
+  ) AS referenced ON referenced."id" = latest."customer_id"
+    AND CASE WHEN keys."id" IS NULL THEN 1 ELSE 0 END = 0
+    AND CASE WHEN keys."id" IS NOT NULL THEN 1 ELSE 0 END = 1
+  WHERE CASE
+      WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+      WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+      ELSE CAST('dlproxy: psa.sale has the unknown indicator '
+        || latest."CHANGE_DATA_INDICATOR"
+        || '. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS "psa_joined_as_of"

@@ -1,0 +1,880 @@
+SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+
+SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."customer"' AS regclass) AS oid) AS int));
+
+WITH RECURSIVE reached (oid, command, reader) AS (
+  SELECT oid, command, current_user FROM (VALUES ('"src"."keyed"'::regclass::oid, 'r'), ('"lda"."customer"'::regclass::oid, 'r'), ('"lda"."customer"'::regclass::oid, 'd'), ('"psa"."customer"'::regclass::oid, 'r')) AS used (oid, command))
+SELECT problem FROM (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+           SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
+           FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
+                 WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
+                   SELECT FROM unnest(polroles) AS granted
+                   WHERE CASE WHEN granted = 0 THEN true ELSE pg_has_role(r.reader, granted, 'USAGE') END)) AS policies
+           ) IS NOT TRUE), CASE WHEN count(*) > 0 THEN NULL END) AS problem,
+         set_config('row_security', CASE WHEN count(*) > 0 THEN 'on' ELSE 'off' END, true)
+  FROM reached r JOIN pg_catalog.pg_class c ON c.oid = r.oid AND c.relrowsecurity
+  WHERE (c.relforcerowsecurity OR NOT pg_has_role(r.reader, c.relowner, 'USAGE'))
+    AND NOT (SELECT rolsuper OR rolbypassrls FROM pg_catalog.pg_roles WHERE rolname = r.reader)
+  OFFSET 0) AS secured
+WHERE problem IS NOT NULL;
+
+WITH RECURSIVE reached (oid) AS (
+  VALUES ('"lda"."customer"'::regclass::oid)
+  UNION
+  SELECT next FROM reached r, LATERAL (
+    SELECT d.refobjid FROM pg_catalog.pg_rewrite v JOIN pg_catalog.pg_depend d
+    ON d.classid = 'pg_rewrite'::regclass AND d.objid = v.oid AND d.refclassid = 'pg_class'::regclass
+   AND d.refobjid <> v.ev_class AND v.ev_type = '1' WHERE v.ev_class = r.oid
+    UNION ALL SELECT relid FROM pg_partition_tree(r.oid)) AS below (next))
+SELECT format(message, own::regclass, other) AS problem
+FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = conrelid), 'dlproxy: deleting from %s would delete or change rows of %s through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION.' FROM pg_catalog.pg_constraint k
+      WHERE confdeltype IN ('c', 'n', 'd') AND to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'
+      UNION ALL
+      SELECT inhparent, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = inhrelid), 'dlproxy: deleting from %s would also delete from %s, which inherits from it, and nothing would keep that table''s own columns. End the inheritance, or name each table by itself.' FROM pg_catalog.pg_inherits
+      WHERE (SELECT relkind FROM pg_catalog.pg_class WHERE oid = inhparent) <> 'p'
+      UNION ALL
+      SELECT ev_class, 'the rule ' || rulename, 'dlproxy: a delete from %s is taken over by %s, so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows.' FROM pg_catalog.pg_rewrite
+      WHERE ev_type = '4' AND ev_enabled IN ('O', 'A')) AS effects (own, other, message)
+WHERE own = ANY (ARRAY(SELECT oid FROM reached))
+ORDER BY other LIMIT 1;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_taken_1" ("id" integer NULL, "name" character varying(50) NULL, "credit [EUR]" numeric(19,4) NULL, "since" timestamp(3) without time zone NULL, "category_id" integer NULL, "INSCRIPTION_TIMESTAMP" timestamp without time zone NULL, "SOURCE_TIMESTAMP" timestamp without time zone NULL, "CHANGE_DATA_INDICATOR" character(1) NULL, "CHECKSUM" bytea NULL);
+
+WITH moved AS (DELETE FROM "lda"."customer" WHERE 1 = 1 RETURNING "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
+INSERT INTO "pg_temp"."dlproxy_taken_1" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
+SELECT * FROM moved;
+
+ANALYZE "pg_temp"."dlproxy_taken_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
+  SELECT
+    compared."id",
+    compared."name",
+    compared."credit [EUR]",
+    compared."since",
+    compared."category_id",
+    compared."INSCRIPTION_TIMESTAMP",
+    compared."SOURCE_TIMESTAMP",
+    compared."CHANGE_DATA_INDICATOR",
+    compared."CHECKSUM",
+    CASE
+      WHEN compared."state" = 1 THEN 2
+      WHEN COALESCE(compared."previous_state", 1) <> 0 THEN 0
+      ELSE 1
+    END AS "dlproxy_kind"
+  FROM (
+    SELECT
+      all_rows."id",
+      all_rows."name",
+      all_rows."credit [EUR]",
+      all_rows."since",
+      all_rows."category_id",
+      all_rows."INSCRIPTION_TIMESTAMP",
+      all_rows."state",
+      all_rows."incoming",
+      all_rows."SOURCE_TIMESTAMP",
+      all_rows."CHANGE_DATA_INDICATOR",
+      all_rows."CHECKSUM",
+      LAG(all_rows."state") OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_state",
+      LAG(ROW(all_rows."name" COLLATE "C", all_rows."credit [EUR]", all_rows."since", all_rows."category_id")) OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_row"
+    FROM (
+      SELECT
+        copies."id",
+        copies."name",
+        copies."credit [EUR]",
+        copies."since",
+        copies."category_id",
+        copies."INSCRIPTION_TIMESTAMP",
+        copies."state",
+        1 AS "incoming",
+        copies."SOURCE_TIMESTAMP",
+        copies."CHANGE_DATA_INDICATOR",
+        copies."CHECKSUM"
+      FROM (
+        SELECT
+          landed."id",
+          landed."name",
+          landed."credit [EUR]",
+          landed."since",
+          landed."category_id",
+          landed."INSCRIPTION_TIMESTAMP",
+          landed."SOURCE_TIMESTAMP",
+          landed."CHANGE_DATA_INDICATOR",
+          landed."CHECKSUM",
+          landed."state",
+          ROW_NUMBER() OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "copy",
+          LAG(ROW(landed."id", landed."name" COLLATE "C", landed."credit [EUR]", landed."since", landed."category_id")) OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_row",
+          LAG(landed."state") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_state"
+        FROM (
+          SELECT
+            landing."id",
+            landing."name",
+            landing."credit [EUR]",
+            landing."since",
+            landing."category_id",
+            landing."INSCRIPTION_TIMESTAMP",
+            landing."SOURCE_TIMESTAMP",
+            landing."CHANGE_DATA_INDICATOR",
+            landing."CHECKSUM",
+            CASE
+              WHEN landing."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR landing."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE CAST('dlproxy: lda.customer has the unknown indicator '
+                || landing."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog.' AS int)
+            END AS "state"
+          FROM "pg_temp"."dlproxy_taken_1" AS landing
+        ) AS landed
+      ) AS copies
+      WHERE (copies."copy" + CAST(CASE
+          WHEN 1 < copies."copy"
+            AND (ROW(copies."id", copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row"
+              OR NOT (copies."state" = copies."previous_state")) THEN 'dlproxy: lda.customer has different rows for the key (id='
+            || COALESCE(CAST(copies."id" AS text), 'NULL')
+            || ') that nothing puts in order. Give them different record ids, or remove all but one.'
+          ELSE '0'
+        END AS int)) <= 1
+      UNION ALL
+      SELECT
+        neighbours."id",
+        neighbours."name",
+        neighbours."credit [EUR]",
+        neighbours."since",
+        neighbours."category_id",
+        neighbours."INSCRIPTION_TIMESTAMP",
+        CASE
+          WHEN neighbours."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR neighbours."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+          WHEN neighbours."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+          ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+            || neighbours."CHANGE_DATA_INDICATOR"
+            || '. Set `indicators:` in the catalog.' AS int)
+        END AS "state",
+        0 AS "incoming",
+        NULL AS "SOURCE_TIMESTAMP",
+        NULL AS "CHANGE_DATA_INDICATOR",
+        NULL AS "CHECKSUM"
+      FROM (
+        SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
+        FROM "pg_temp"."dlproxy_taken_1" AS src
+        GROUP BY src."id"
+        ORDER BY src."id"
+      ) AS firsts
+      CROSS JOIN LATERAL (
+        SELECT
+          last_before."id",
+          last_before."name",
+          last_before."credit [EUR]",
+          last_before."since",
+          last_before."category_id",
+          last_before."INSCRIPTION_TIMESTAMP",
+          last_before."CHANGE_DATA_INDICATOR"
+        FROM (
+          SELECT
+            psa."id",
+            psa."name",
+            psa."credit [EUR]",
+            psa."since",
+            psa."category_id",
+            psa."INSCRIPTION_TIMESTAMP",
+            psa."CHANGE_DATA_INDICATOR"
+          FROM "psa"."customer" AS psa
+          WHERE psa."id" = firsts."id" AND psa."INSCRIPTION_TIMESTAMP" < firsts."first_moment"
+          ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+        ) AS last_before
+        UNION ALL
+        SELECT
+          psa_2."id",
+          psa_2."name",
+          psa_2."credit [EUR]",
+          psa_2."since",
+          psa_2."category_id",
+          psa_2."INSCRIPTION_TIMESTAMP",
+          psa_2."CHANGE_DATA_INDICATOR"
+        FROM "psa"."customer" AS psa_2
+        WHERE psa_2."id" = firsts."id" AND firsts."first_moment" <= psa_2."INSCRIPTION_TIMESTAMP"
+      ) AS neighbours
+    ) AS all_rows
+  ) AS compared
+  WHERE compared."incoming" <> 0
+    AND (compared."state" <> COALESCE(compared."previous_state", 1)
+      OR (compared."state" <> 1
+        AND ROW(compared."name" COLLATE "C", compared."credit [EUR]", compared."since", compared."category_id") IS DISTINCT FROM compared."previous_row"))
+);
+
+ANALYZE "pg_temp"."dlproxy_batch_2";
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+      WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(offending."name" COLLATE "C", 100)
+        || ' does not fit psa.customer.name character varying(50), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+      WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+      WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
+        || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
+    FROM "pg_temp"."dlproxy_batch_2" AS batch
+    WHERE (batch."id" IS NULL
+        OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
+        OR batch."INSCRIPTION_TIMESTAMP" IS NULL
+        OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: lda.customer has a row for the key (id='
+      || COALESCE(CAST(offending."id" AS text), 'NULL')
+      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+  FROM (
+    SELECT batch."id"
+    FROM "pg_temp"."dlproxy_batch_2" AS batch
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM "psa"."customer" AS psa
+        WHERE psa."id" = batch."id" AND psa."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+      ) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM (
+    SELECT psa."id"
+    FROM "psa"."customer" AS psa
+    GROUP BY psa."id"
+    ORDER BY psa."id"
+  ) AS keys
+  CROSS JOIN LATERAL (
+    SELECT psa_2."CHANGE_DATA_INDICATOR"
+    FROM "psa"."customer" AS psa_2
+    WHERE psa_2."id" = keys."id"
+    ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+  ) AS latest
+  WHERE CASE
+      WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+      WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+      ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+        || latest."CHANGE_DATA_INDICATOR"
+        || '. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT batch."dlproxy_kind" AS "kind"
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+) AS kinds;
+
+INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM" FROM (
+  SELECT
+    batch."id",
+    batch."name",
+    batch."credit [EUR]",
+    batch."since",
+    batch."category_id",
+    batch."INSCRIPTION_TIMESTAMP",
+    batch."SOURCE_TIMESTAMP",
+    batch."CHANGE_DATA_INDICATOR",
+    batch."CHECKSUM"
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM (
+      SELECT
+        held."CHECKSUM",
+        decode(md5(COALESCE(CAST(length(CAST(held."id" AS text)) AS text) || ':' || CAST(held."id" AS text), '-')
+          || COALESCE(CAST(length(held."name" COLLATE "C") AS text) || ':' || (held."name" COLLATE "C"), '-')
+          || COALESCE(CAST(length(CAST(held."credit [EUR]" AS text)) AS text) || ':' || CAST(held."credit [EUR]" AS text), '-')
+          || COALESCE(CAST(length(translate(CAST(to_json(held."since") AS text), 'T"', ' ')) AS text)
+            || ':'
+            || translate(CAST(to_json(held."since") AS text), 'T"', ' '), '-')
+          || COALESCE(CAST(length(CAST(held."category_id" AS text)) AS text) || ':' || CAST(held."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
+      FROM (
+        SELECT psa."CHECKSUM", psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id"
+        FROM "psa"."customer" AS psa
+        WHERE psa."CHECKSUM" IS NOT NULL
+          AND CASE
+            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+            ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+              || psa."CHANGE_DATA_INDICATOR"
+              || '. Set `indicators:` in the catalog.' AS int)
+          END <> 1 LIMIT 1
+      ) AS held
+    ) AS hashed
+    WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_3";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_3" AS (
+  SELECT
+    CASE
+      WHEN CAST(clock."clock" AS timestamp without time zone) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS timestamp without time zone)
+      ELSE CAST(clock."clock" AS timestamp without time zone)
+    END AS "inscribed",
+    clock."newest",
+    clock."clock"
+  FROM (
+    SELECT newest."newest", statement_timestamp() AT TIME ZONE 'UTC' AS "clock"
+    FROM (
+      SELECT MAX(psa."INSCRIPTION_TIMESTAMP") AS "newest"
+      FROM "psa"."customer" AS psa
+      WHERE CAST(CAST((statement_timestamp() AT TIME ZONE 'UTC') + INTERVAL '-2000000 microseconds' AS timestamp without time zone) AS timestamp without time zone) <= psa."INSCRIPTION_TIMESTAMP"
+    ) AS newest
+  ) AS clock
+);
+
+ANALYZE "pg_temp"."dlproxy_clock_3";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.customer has rows inscribed at '
+      || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
+      || ', ahead of the database''s clock at '
+      || translate(CAST(to_json(offending."clock") AS text), 'T"', ' ')
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+  FROM (
+    SELECT clock."newest", clock."clock"
+    FROM "pg_temp"."dlproxy_clock_3" AS clock
+    WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_4";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
+  SELECT
+    delta."id",
+    delta."name",
+    delta."credit [EUR]",
+    delta."since",
+    delta."category_id",
+    delta."CHANGE_DATA_INDICATOR",
+    delta."CHECKSUM",
+    delta."dlproxy_kind"
+  FROM (
+    SELECT
+      upserts."id",
+      upserts."name",
+      upserts."credit [EUR]",
+      upserts."since",
+      upserts."category_id",
+      CAST('C' AS character(1)) AS "CHANGE_DATA_INDICATOR",
+      decode(md5(COALESCE(CAST(length(CAST(upserts."id" AS text)) AS text) || ':' || CAST(upserts."id" AS text), '-')
+        || COALESCE(CAST(length(upserts."name" COLLATE "C") AS text) || ':' || (upserts."name" COLLATE "C"), '-')
+        || COALESCE(CAST(length(CAST(upserts."credit [EUR]" AS text)) AS text)
+          || ':'
+          || CAST(upserts."credit [EUR]" AS text), '-')
+        || COALESCE(CAST(length(translate(CAST(to_json(upserts."since") AS text), 'T"', ' ')) AS text)
+          || ':'
+          || translate(CAST(to_json(upserts."since") AS text), 'T"', ' '), '-')
+        || COALESCE(CAST(length(CAST(upserts."category_id" AS text)) AS text)
+          || ':'
+          || CAST(upserts."category_id" AS text), '-')), 'hex') AS "CHECKSUM",
+      CASE WHEN upserts."is_new" = 1 THEN 0 ELSE 1 END AS "dlproxy_kind"
+    FROM (
+      SELECT
+        CASE
+          WHEN latest."id" IS NULL
+            OR CASE
+              WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+                || latest."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog.' AS int)
+            END = 1 THEN 1
+          ELSE 0
+        END AS "is_new",
+        src."id",
+        src."name",
+        src."credit [EUR]",
+        src."since",
+        src."category_id"
+      FROM "src"."keyed" AS src
+      LEFT JOIN LATERAL (
+        SELECT
+          psa."id",
+          psa."name",
+          psa."credit [EUR]",
+          psa."since",
+          psa."category_id",
+          psa."CHANGE_DATA_INDICATOR"
+        FROM "psa"."customer" AS psa
+        WHERE psa."id" = src."id"
+        ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+      ) AS latest ON TRUE
+      WHERE 0 < CASE
+          WHEN latest."id" IS NULL
+            OR CASE
+              WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+                || latest."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog.' AS int)
+            END = 1
+            OR (src."name" COLLATE "C") IS DISTINCT FROM (latest."name" COLLATE "C")
+            OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
+            OR src."since" IS DISTINCT FROM latest."since"
+            OR src."category_id" IS DISTINCT FROM latest."category_id" THEN 1
+          ELSE 0
+        END
+    ) AS upserts
+    UNION ALL
+    SELECT
+      latest_2."id",
+      latest_2."name",
+      latest_2."credit [EUR]",
+      latest_2."since",
+      latest_2."category_id",
+      CAST('D' AS character(1)) AS "CHANGE_DATA_INDICATOR",
+      latest_2."CHECKSUM",
+      2 AS "dlproxy_kind"
+    FROM (
+      SELECT psa_2."id"
+      FROM "psa"."customer" AS psa_2
+      GROUP BY psa_2."id"
+      ORDER BY psa_2."id"
+    ) AS keys
+    CROSS JOIN LATERAL (
+      SELECT
+        psa_3."id",
+        psa_3."name",
+        psa_3."credit [EUR]",
+        psa_3."since",
+        psa_3."category_id",
+        psa_3."CHANGE_DATA_INDICATOR",
+        psa_3."CHECKSUM"
+      FROM "psa"."customer" AS psa_3
+      WHERE psa_3."id" = keys."id"
+      ORDER BY psa_3."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+    ) AS latest_2
+    WHERE NOT EXISTS (
+        SELECT 1 AS one
+        FROM "src"."keyed" AS src_2
+        WHERE src_2."id" = keys."id"
+      )
+      AND CASE
+        WHEN latest_2."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest_2."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+        WHEN latest_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+        ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+          || latest_2."CHANGE_DATA_INDICATOR"
+          || '. Set `indicators:` in the catalog.' AS int)
+      END <> 1
+  ) AS delta
+);
+
+ANALYZE "pg_temp"."dlproxy_batch_4";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.customer already has rows inscribed at '
+      || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
+      || '. Load at a later moment, or give the column more precision.' AS "problem"
+  FROM (
+    SELECT clock."newest"
+    FROM "pg_temp"."dlproxy_clock_3" AS clock
+    WHERE clock."inscribed" <= clock."newest"
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "pg_temp"."dlproxy_batch_4" AS batch
+      ) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for lda.customer.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+      WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(offending."name" COLLATE "C", 100)
+        || ' does not fit lda.customer.name character varying(50), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+      WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
+        || ' does not fit lda.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
+    FROM "pg_temp"."dlproxy_batch_4" AS batch
+    WHERE (batch."id" IS NULL
+        OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
+        OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+      WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(offending."name" COLLATE "C", 100)
+        || ' does not fit psa.customer.name character varying(50), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+      WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
+        || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
+    FROM "pg_temp"."dlproxy_batch_4" AS batch
+    WHERE (batch."id" IS NULL
+        OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
+        OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "pg_temp"."dlproxy_batch_4" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM (
+    SELECT psa."id"
+    FROM "psa"."customer" AS psa
+    GROUP BY psa."id"
+    ORDER BY psa."id"
+  ) AS keys
+  CROSS JOIN LATERAL (
+    SELECT psa_2."CHANGE_DATA_INDICATOR"
+    FROM "psa"."customer" AS psa_2
+    WHERE psa_2."id" = keys."id"
+    ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+  ) AS latest
+  WHERE CASE
+      WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+      WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+      ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+        || latest."CHANGE_DATA_INDICATOR"
+        || '. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "pg_temp"."dlproxy_batch_4" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+INSERT INTO "lda"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" FROM (
+  SELECT
+    batch."id",
+    batch."name",
+    batch."credit [EUR]",
+    batch."since",
+    batch."category_id",
+    batch."CHANGE_DATA_INDICATOR",
+    batch."CHECKSUM",
+    CAST(clock."inscribed" AS timestamp without time zone) AS "INSCRIPTION_TIMESTAMP",
+    CAST(clock."inscribed" AS timestamp without time zone) AS "SOURCE_TIMESTAMP"
+  FROM "pg_temp"."dlproxy_batch_4" AS batch
+  JOIN "pg_temp"."dlproxy_clock_3" AS clock ON 1 = 1
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
+  SELECT
+    compared."id",
+    compared."name",
+    compared."credit [EUR]",
+    compared."since",
+    compared."category_id",
+    compared."INSCRIPTION_TIMESTAMP",
+    compared."SOURCE_TIMESTAMP",
+    compared."CHANGE_DATA_INDICATOR",
+    compared."CHECKSUM",
+    CASE
+      WHEN compared."state" = 1 THEN 2
+      WHEN COALESCE(compared."previous_state", 1) <> 0 THEN 0
+      ELSE 1
+    END AS "dlproxy_kind"
+  FROM (
+    SELECT
+      all_rows."id",
+      all_rows."name",
+      all_rows."credit [EUR]",
+      all_rows."since",
+      all_rows."category_id",
+      all_rows."INSCRIPTION_TIMESTAMP",
+      all_rows."state",
+      all_rows."incoming",
+      all_rows."SOURCE_TIMESTAMP",
+      all_rows."CHANGE_DATA_INDICATOR",
+      all_rows."CHECKSUM",
+      LAG(all_rows."state") OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_state",
+      LAG(ROW(all_rows."name" COLLATE "C", all_rows."credit [EUR]", all_rows."since", all_rows."category_id")) OVER (PARTITION BY all_rows."id" ORDER BY all_rows."INSCRIPTION_TIMESTAMP", all_rows."incoming") AS "previous_row"
+    FROM (
+      SELECT
+        copies."id",
+        copies."name",
+        copies."credit [EUR]",
+        copies."since",
+        copies."category_id",
+        copies."INSCRIPTION_TIMESTAMP",
+        copies."state",
+        1 AS "incoming",
+        copies."SOURCE_TIMESTAMP",
+        copies."CHANGE_DATA_INDICATOR",
+        copies."CHECKSUM"
+      FROM (
+        SELECT
+          landed."id",
+          landed."name",
+          landed."credit [EUR]",
+          landed."since",
+          landed."category_id",
+          landed."INSCRIPTION_TIMESTAMP",
+          landed."SOURCE_TIMESTAMP",
+          landed."CHANGE_DATA_INDICATOR",
+          landed."CHECKSUM",
+          landed."state",
+          ROW_NUMBER() OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "copy",
+          LAG(ROW(landed."id", landed."name" COLLATE "C", landed."credit [EUR]", landed."since", landed."category_id")) OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_row",
+          LAG(landed."state") OVER (PARTITION BY landed."id", landed."INSCRIPTION_TIMESTAMP" ORDER BY landed."id") AS "previous_state"
+        FROM (
+          SELECT
+            landing."id",
+            landing."name",
+            landing."credit [EUR]",
+            landing."since",
+            landing."category_id",
+            landing."INSCRIPTION_TIMESTAMP",
+            landing."SOURCE_TIMESTAMP",
+            landing."CHANGE_DATA_INDICATOR",
+            landing."CHECKSUM",
+            CASE
+              WHEN landing."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR landing."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE CAST('dlproxy: lda.customer has the unknown indicator '
+                || landing."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog.' AS int)
+            END AS "state"
+          FROM "lda"."customer" AS landing
+        ) AS landed
+      ) AS copies
+      WHERE (copies."copy" + CAST(CASE
+          WHEN 1 < copies."copy"
+            AND (ROW(copies."id", copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row"
+              OR NOT (copies."state" = copies."previous_state")) THEN 'dlproxy: lda.customer has different rows for the key (id='
+            || COALESCE(CAST(copies."id" AS text), 'NULL')
+            || ') that nothing puts in order. Give them different record ids, or remove all but one.'
+          ELSE '0'
+        END AS int)) <= 1
+      UNION ALL
+      SELECT
+        neighbours."id",
+        neighbours."name",
+        neighbours."credit [EUR]",
+        neighbours."since",
+        neighbours."category_id",
+        neighbours."INSCRIPTION_TIMESTAMP",
+        CASE
+          WHEN neighbours."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR neighbours."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+          WHEN neighbours."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+          ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+            || neighbours."CHANGE_DATA_INDICATOR"
+            || '. Set `indicators:` in the catalog.' AS int)
+        END AS "state",
+        0 AS "incoming",
+        NULL AS "SOURCE_TIMESTAMP",
+        NULL AS "CHANGE_DATA_INDICATOR",
+        NULL AS "CHECKSUM"
+      FROM (
+        SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
+        FROM "lda"."customer" AS src
+        GROUP BY src."id"
+        ORDER BY src."id"
+      ) AS firsts
+      CROSS JOIN LATERAL (
+        SELECT
+          last_before."id",
+          last_before."name",
+          last_before."credit [EUR]",
+          last_before."since",
+          last_before."category_id",
+          last_before."INSCRIPTION_TIMESTAMP",
+          last_before."CHANGE_DATA_INDICATOR"
+        FROM (
+          SELECT
+            psa."id",
+            psa."name",
+            psa."credit [EUR]",
+            psa."since",
+            psa."category_id",
+            psa."INSCRIPTION_TIMESTAMP",
+            psa."CHANGE_DATA_INDICATOR"
+          FROM "psa"."customer" AS psa
+          WHERE psa."id" = firsts."id" AND psa."INSCRIPTION_TIMESTAMP" < firsts."first_moment"
+          ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+        ) AS last_before
+        UNION ALL
+        SELECT
+          psa_2."id",
+          psa_2."name",
+          psa_2."credit [EUR]",
+          psa_2."since",
+          psa_2."category_id",
+          psa_2."INSCRIPTION_TIMESTAMP",
+          psa_2."CHANGE_DATA_INDICATOR"
+        FROM "psa"."customer" AS psa_2
+        WHERE psa_2."id" = firsts."id" AND firsts."first_moment" <= psa_2."INSCRIPTION_TIMESTAMP"
+      ) AS neighbours
+    ) AS all_rows
+  ) AS compared
+  WHERE compared."incoming" <> 0
+    AND (compared."state" <> COALESCE(compared."previous_state", 1)
+      OR (compared."state" <> 1
+        AND ROW(compared."name" COLLATE "C", compared."credit [EUR]", compared."since", compared."category_id") IS DISTINCT FROM compared."previous_row"))
+);
+
+ANALYZE "pg_temp"."dlproxy_batch_5";
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+      WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(offending."name" COLLATE "C", 100)
+        || ' does not fit psa.customer.name character varying(50), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+      WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+      WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
+        || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
+    FROM "pg_temp"."dlproxy_batch_5" AS batch
+    WHERE (batch."id" IS NULL
+        OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
+        OR batch."INSCRIPTION_TIMESTAMP" IS NULL
+        OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: lda.customer has a row for the key (id='
+      || COALESCE(CAST(offending."id" AS text), 'NULL')
+      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+  FROM (
+    SELECT batch."id"
+    FROM "pg_temp"."dlproxy_batch_5" AS batch
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM "psa"."customer" AS psa
+        WHERE psa."id" = batch."id" AND psa."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+      ) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT batch."dlproxy_kind" AS "kind"
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
+) AS kinds;
+
+INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM" FROM (
+  SELECT
+    batch."id",
+    batch."name",
+    batch."credit [EUR]",
+    batch."since",
+    batch."category_id",
+    batch."INSCRIPTION_TIMESTAMP",
+    batch."SOURCE_TIMESTAMP",
+    batch."CHANGE_DATA_INDICATOR",
+    batch."CHECKSUM"
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_3";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_4";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+
+DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

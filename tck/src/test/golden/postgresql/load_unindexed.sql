@@ -1,0 +1,335 @@
+SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+
+SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."heap"' AS regclass) AS oid) AS int));
+
+WITH RECURSIVE reached (oid, command, reader) AS (
+  SELECT oid, command, current_user FROM (VALUES ('"src"."customer"'::regclass::oid, 'r'), ('"psa"."heap"'::regclass::oid, 'r')) AS used (oid, command))
+SELECT problem FROM (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+           SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
+           FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
+                 WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
+                   SELECT FROM unnest(polroles) AS granted
+                   WHERE CASE WHEN granted = 0 THEN true ELSE pg_has_role(r.reader, granted, 'USAGE') END)) AS policies
+           ) IS NOT TRUE), CASE WHEN count(*) > 0 THEN NULL END) AS problem,
+         set_config('row_security', CASE WHEN count(*) > 0 THEN 'on' ELSE 'off' END, true)
+  FROM reached r JOIN pg_catalog.pg_class c ON c.oid = r.oid AND c.relrowsecurity
+  WHERE (c.relforcerowsecurity OR NOT pg_has_role(r.reader, c.relowner, 'USAGE'))
+    AND NOT (SELECT rolsuper OR rolbypassrls FROM pg_catalog.pg_roles WHERE rolname = r.reader)
+  OFFSET 0) AS secured
+WHERE problem IS NOT NULL;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: the checksums in psa.heap are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM (
+      SELECT
+        held."CHECKSUM",
+        decode(md5(COALESCE(CAST(length(CAST(held."id" AS text)) AS text) || ':' || CAST(held."id" AS text), '-')
+          || COALESCE(CAST(length(held."name" COLLATE "C") AS text) || ':' || (held."name" COLLATE "C"), '-')
+          || COALESCE(CAST(length(CAST(held."credit [EUR]" AS text)) AS text) || ':' || CAST(held."credit [EUR]" AS text), '-')
+          || COALESCE(CAST(length(translate(CAST(to_json(held."since") AS text), 'T"', ' ')) AS text)
+            || ':'
+            || translate(CAST(to_json(held."since") AS text), 'T"', ' '), '-')
+          || COALESCE(CAST(length(CAST(held."category_id" AS text)) AS text) || ':' || CAST(held."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
+      FROM (
+        SELECT psa."CHECKSUM", psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id"
+        FROM "psa"."heap" AS psa
+        WHERE psa."CHECKSUM" IS NOT NULL
+          AND CASE
+            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+            ELSE CAST('dlproxy: psa.heap has the unknown indicator '
+              || psa."CHANGE_DATA_INDICATOR"
+              || '. Set `indicators:` in the catalog.' AS int)
+          END <> 1 LIMIT 1
+      ) AS held
+    ) AS hashed
+    WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_1" AS (
+  SELECT
+    CASE
+      WHEN CAST(clock."clock" AS timestamp without time zone) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS timestamp without time zone)
+      ELSE CAST(clock."clock" AS timestamp without time zone)
+    END AS "inscribed",
+    clock."newest",
+    clock."clock"
+  FROM (
+    SELECT newest."newest", statement_timestamp() AT TIME ZONE 'UTC' AS "clock"
+    FROM (
+      SELECT MAX(psa."INSCRIPTION_TIMESTAMP") AS "newest"
+      FROM "psa"."heap" AS psa
+      WHERE CAST(CAST((statement_timestamp() AT TIME ZONE 'UTC') + INTERVAL '-2000000 microseconds' AS timestamp without time zone) AS timestamp without time zone) <= psa."INSCRIPTION_TIMESTAMP"
+    ) AS newest
+  ) AS clock
+);
+
+ANALYZE "pg_temp"."dlproxy_clock_1";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.heap has rows inscribed at '
+      || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
+      || ', ahead of the database''s clock at '
+      || translate(CAST(to_json(offending."clock") AS text), 'T"', ' ')
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+  FROM (
+    SELECT clock."newest", clock."clock"
+    FROM "pg_temp"."dlproxy_clock_1" AS clock
+    WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
+  SELECT
+    delta."id",
+    delta."name",
+    delta."credit [EUR]",
+    delta."since",
+    delta."category_id",
+    delta."CHANGE_DATA_INDICATOR",
+    delta."CHECKSUM",
+    delta."dlproxy_kind"
+  FROM (
+    SELECT
+      copies."id_2" AS "id",
+      copies."name",
+      copies."credit [EUR]",
+      copies."since",
+      copies."category_id",
+      CAST('C' AS character(1)) AS "CHANGE_DATA_INDICATOR",
+      decode(md5(COALESCE(CAST(length(CAST(copies."id_2" AS text)) AS text) || ':' || CAST(copies."id_2" AS text), '-')
+        || COALESCE(CAST(length(copies."name" COLLATE "C") AS text) || ':' || (copies."name" COLLATE "C"), '-')
+        || COALESCE(CAST(length(CAST(copies."credit [EUR]" AS text)) AS text)
+          || ':'
+          || CAST(copies."credit [EUR]" AS text), '-')
+        || COALESCE(CAST(length(translate(CAST(to_json(copies."since") AS text), 'T"', ' ')) AS text)
+          || ':'
+          || translate(CAST(to_json(copies."since") AS text), 'T"', ' '), '-')
+        || COALESCE(CAST(length(CAST(copies."category_id" AS text)) AS text)
+          || ':'
+          || CAST(copies."category_id" AS text), '-')), 'hex') AS "CHECKSUM",
+      CASE WHEN copies."is_new" = 1 THEN 0 ELSE 1 END AS "dlproxy_kind"
+    FROM (
+      SELECT
+        changed_keys."id",
+        changed_keys."is_new",
+        src_2."id" AS "id_2",
+        src_2."name",
+        src_2."credit [EUR]",
+        src_2."since",
+        src_2."category_id",
+        ROW_NUMBER() OVER (PARTITION BY changed_keys."id" ORDER BY changed_keys."id") AS "copy",
+        LAG(ROW(src_2."name" COLLATE "C", src_2."credit [EUR]", src_2."since", src_2."category_id")) OVER (PARTITION BY changed_keys."id" ORDER BY changed_keys."id") AS "previous_row"
+      FROM (
+        SELECT changed."id", MAX(changed."is_new") AS "is_new"
+        FROM (
+          SELECT
+            src."id",
+            CASE
+              WHEN latest."id" IS NULL
+                OR CASE
+                  WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                  WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                  ELSE CAST('dlproxy: psa.heap has the unknown indicator '
+                    || latest."CHANGE_DATA_INDICATOR"
+                    || '. Set `indicators:` in the catalog.' AS int)
+                END = 1 THEN 1
+              ELSE 0
+            END AS "is_new"
+          FROM "src"."customer" AS src
+          LEFT JOIN (
+            SELECT DISTINCT ON (psa."id")
+              psa."id",
+              psa."name",
+              psa."credit [EUR]",
+              psa."since",
+              psa."category_id",
+              psa."CHANGE_DATA_INDICATOR"
+            FROM "psa"."heap" AS psa
+            ORDER BY psa."id" DESC, psa."INSCRIPTION_TIMESTAMP" DESC
+          ) AS latest ON latest."id" = src."id"
+          WHERE 0 < CASE
+              WHEN latest."id" IS NULL
+                OR CASE
+                  WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                  WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                  ELSE CAST('dlproxy: psa.heap has the unknown indicator '
+                    || latest."CHANGE_DATA_INDICATOR"
+                    || '. Set `indicators:` in the catalog.' AS int)
+                END = 1
+                OR (src."name" COLLATE "C") IS DISTINCT FROM (latest."name" COLLATE "C")
+                OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
+                OR src."since" IS DISTINCT FROM latest."since"
+                OR src."category_id" IS DISTINCT FROM latest."category_id" THEN 1
+              ELSE 0
+            END
+        ) AS changed
+        GROUP BY changed."id"
+      ) AS changed_keys
+      LEFT JOIN "src"."customer" AS src_2 ON src_2."id" = changed_keys."id"
+    ) AS copies
+    WHERE (copies."copy" + CAST(CASE
+        WHEN 1 < copies."copy"
+          AND ROW(copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row" THEN 'dlproxy: src.customer has different rows for the key (id='
+          || COALESCE(CAST(copies."id" AS text), 'NULL')
+          || '). Remove all but one, or list the columns that tell them apart in `key:`.'
+        ELSE '0'
+      END AS int)) <= 1
+    UNION ALL
+    SELECT
+      latest_2."id",
+      latest_2."name",
+      latest_2."credit [EUR]",
+      latest_2."since",
+      latest_2."category_id",
+      CAST('D' AS character(1)) AS "CHANGE_DATA_INDICATOR",
+      latest_2."CHECKSUM",
+      2 AS "dlproxy_kind"
+    FROM (
+      SELECT DISTINCT ON (psa_2."id")
+        psa_2."id",
+        psa_2."name",
+        psa_2."credit [EUR]",
+        psa_2."since",
+        psa_2."category_id",
+        psa_2."CHANGE_DATA_INDICATOR",
+        psa_2."CHECKSUM"
+      FROM "psa"."heap" AS psa_2
+      WHERE NOT EXISTS (
+          SELECT 1 AS one
+          FROM "src"."customer" AS src_3
+          WHERE src_3."id" = psa_2."id"
+        )
+      ORDER BY psa_2."id" DESC, psa_2."INSCRIPTION_TIMESTAMP" DESC
+    ) AS latest_2
+    WHERE CASE
+        WHEN latest_2."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest_2."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+        WHEN latest_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+        ELSE CAST('dlproxy: psa.heap has the unknown indicator '
+          || latest_2."CHANGE_DATA_INDICATOR"
+          || '. Set `indicators:` in the catalog.' AS int)
+      END <> 1
+  ) AS delta
+);
+
+ANALYZE "pg_temp"."dlproxy_batch_2";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: psa.heap already has rows inscribed at '
+      || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
+      || '. Load at a later moment, or give the column more precision.' AS "problem"
+  FROM (
+    SELECT clock."newest"
+    FROM "pg_temp"."dlproxy_clock_1" AS clock
+    WHERE clock."inscribed" <= clock."newest"
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "pg_temp"."dlproxy_batch_2" AS batch
+      ) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.heap.id, which is NOT NULL, for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Allow NULL there, or correct the row.'
+      WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(offending."name" COLLATE "C", 100)
+        || ' does not fit psa.heap.name character varying(50), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+      WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
+        || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
+        || ' does not fit psa.heap.CHANGE_DATA_INDICATOR character(1), for the key (id='
+        || COALESCE(CAST(offending."id" AS text), 'NULL')
+        || '). Widen the column, or correct the value.'
+    END AS "problem"
+  FROM (
+    SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
+    FROM "pg_temp"."dlproxy_batch_2" AS batch
+    WHERE (batch."id" IS NULL
+        OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
+        OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in psa.heap, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM (
+    SELECT DISTINCT ON (psa."id") psa."CHANGE_DATA_INDICATOR"
+    FROM "psa"."heap" AS psa
+    ORDER BY psa."id" DESC, psa."INSCRIPTION_TIMESTAMP" DESC
+  ) AS latest
+  WHERE CASE
+      WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+      WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+      ELSE CAST('dlproxy: psa.heap has the unknown indicator '
+        || latest."CHANGE_DATA_INDICATOR"
+        || '. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  WHERE batch."dlproxy_kind" = 2
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+INSERT INTO "psa"."heap" ("id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" FROM (
+  SELECT
+    batch."id",
+    batch."name",
+    batch."credit [EUR]",
+    batch."since",
+    batch."category_id",
+    batch."CHANGE_DATA_INDICATOR",
+    batch."CHECKSUM",
+    CAST(clock."inscribed" AS timestamp without time zone) AS "INSCRIPTION_TIMESTAMP",
+    CAST(clock."inscribed" AS timestamp without time zone) AS "SOURCE_TIMESTAMP"
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  JOIN "pg_temp"."dlproxy_clock_1" AS clock ON 1 = 1
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT batch."dlproxy_kind" AS "kind"
+  FROM "pg_temp"."dlproxy_batch_2" AS batch
+) AS kinds;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+
+DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

@@ -1,0 +1,168 @@
+SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+
+SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"ods"."customer"' AS regclass) AS oid) AS int));
+
+WITH RECURSIVE reached (oid, command, reader) AS (
+  SELECT oid, command, current_user FROM (VALUES ('"ods"."customer"'::regclass::oid, 'r'), ('"ods"."customer"'::regclass::oid, 'w'), ('"150_Staging"."src"."customer"'::regclass::oid, 'r')) AS used (oid, command))
+SELECT problem FROM (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+           SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
+           FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
+                 WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
+                   SELECT FROM unnest(polroles) AS granted
+                   WHERE CASE WHEN granted = 0 THEN true ELSE pg_has_role(r.reader, granted, 'USAGE') END)) AS policies
+           ) IS NOT TRUE), CASE WHEN count(*) > 0 THEN NULL END) AS problem,
+         set_config('row_security', CASE WHEN count(*) > 0 THEN 'on' ELSE 'off' END, true)
+  FROM reached r JOIN pg_catalog.pg_class c ON c.oid = r.oid AND c.relrowsecurity
+  WHERE (c.relforcerowsecurity OR NOT pg_has_role(r.reader, c.relowner, 'USAGE'))
+    AND NOT (SELECT rolsuper OR rolbypassrls FROM pg_catalog.pg_roles WHERE rolname = r.reader)
+  OFFSET 0) AS secured
+WHERE problem IS NOT NULL;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_flagged_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_flagged_1" AS (
+  SELECT warehouse."id"
+  FROM "ods"."customer" AS warehouse
+  WHERE NOT (warehouse."id" = CAST('-1' AS integer))
+    AND warehouse."is_deleted" IS NOT NULL
+    AND warehouse."is_deleted" = CAST('1' AS boolean)
+  GROUP BY warehouse."id"
+);
+
+ANALYZE "pg_temp"."dlproxy_flagged_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_2";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_2" AS (
+  SELECT warehouse."id"
+  FROM "ods"."customer" AS warehouse
+  WHERE NOT (warehouse."id" = CAST('-1' AS integer))
+    AND NOT EXISTS (
+      SELECT 1 AS one
+      FROM "150_Staging"."src"."customer" AS src
+      WHERE src."id" = warehouse."id"
+    )
+  GROUP BY warehouse."id"
+);
+
+ANALYZE "pg_temp"."dlproxy_gone_2";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: this would delete '
+      || CAST(offending."deleted" AS text)
+      || ' of the '
+      || CAST(offending."live" AS text)
+      || ' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+  FROM (
+    SELECT counts."deleted", counts."live"
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM "ods"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_gone_2" AS gone
+      WHERE gone."id" = warehouse."id"
+    )
+    AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
+  GROUP BY warehouse."id"
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
+  SELECT 1 AS one
+  FROM "ods"."customer" AS warehouse
+  WHERE NOT (warehouse."id" = CAST('-1' AS integer))
+    AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
+  GROUP BY warehouse."id"
+) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM "ods"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_gone_2" AS gone
+      WHERE gone."id" = warehouse."id"
+    )
+    AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
+  GROUP BY warehouse."id"
+) AS deleted)) AS counted) AS counts
+    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT 2 AS "kind"
+  FROM "ods"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_gone_2" AS gone
+      WHERE gone."id" = warehouse."id"
+    )
+    AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
+) AS kinds;
+
+UPDATE "ods"."customer" SET "is_deleted" = dlproxy_rows."is_deleted"
+FROM (
+  SELECT keys."id" AS "dlproxy_key_0", CAST('1' AS boolean) AS "is_deleted"
+  FROM (
+    SELECT warehouse."id"
+    FROM "ods"."customer" AS warehouse
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM "pg_temp"."dlproxy_gone_2" AS gone
+        WHERE gone."id" = warehouse."id"
+      )
+      AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
+    GROUP BY warehouse."id"
+  ) AS keys
+) AS dlproxy_rows
+WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0";
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT 1 AS "kind"
+  FROM "ods"."customer" AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_flagged_1" AS flagged
+      WHERE NOT EXISTS (
+          SELECT 1 AS one
+          FROM "pg_temp"."dlproxy_gone_2" AS gone
+          WHERE gone."id" = flagged."id"
+        )
+        AND flagged."id" = warehouse."id"
+    )
+    AND warehouse."is_deleted" IS NOT NULL
+    AND warehouse."is_deleted" = CAST('1' AS boolean)
+) AS kinds;
+
+UPDATE "ods"."customer" SET "is_deleted" = dlproxy_rows."is_deleted"
+FROM (
+  SELECT keys."id" AS "dlproxy_key_0", CAST('0' AS boolean) AS "is_deleted"
+  FROM (
+    SELECT warehouse."id"
+    FROM "ods"."customer" AS warehouse
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM "pg_temp"."dlproxy_flagged_1" AS flagged
+        WHERE NOT EXISTS (
+            SELECT 1 AS one
+            FROM "pg_temp"."dlproxy_gone_2" AS gone
+            WHERE gone."id" = flagged."id"
+          )
+          AND flagged."id" = warehouse."id"
+      )
+      AND warehouse."is_deleted" IS NOT NULL
+      AND warehouse."is_deleted" = CAST('1' AS boolean)
+    GROUP BY warehouse."id"
+  ) AS keys
+) AS dlproxy_rows
+WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_flagged_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_2";
+
+DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
+FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
+        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

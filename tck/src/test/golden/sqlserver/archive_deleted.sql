@@ -1,0 +1,119 @@
+IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;
+SET DATEFORMAT mdy; SET DATEFIRST 7;
+SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
+
+DECLARE @granted int;
+EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy edw.customer', @LockMode = 'Exclusive';
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'edw.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[edw].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [edw].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[edw].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'edw.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[edw].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[edw].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
+
+SELECT TOP (1) N'dlproxy: deleting from ' + N'edw.customer' + N' would delete or change rows of ' + s.name + N'.' + t.name + N' through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION.' AS problem
+FROM sys.foreign_keys AS k
+JOIN sys.tables AS t ON t.object_id = k.parent_object_id JOIN sys.schemas AS s ON s.schema_id = t.schema_id
+WHERE k.referenced_object_id = OBJECT_ID(N'[edw].[customer]') AND k.delete_referential_action <> 0 AND k.is_disabled = 0;
+
+SELECT TOP (1) N'dlproxy: a delete from ' + N'edw.customer' + N' is taken over by ' + N'the trigger ' + t.name + N', so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows.' AS problem
+FROM sys.triggers AS t JOIN sys.trigger_events AS e ON e.object_id = t.object_id AND e.type_desc = N'DELETE'
+WHERE t.parent_id = OBJECT_ID(N'[edw].[customer]') AND t.is_instead_of_trigger = 1 AND t.is_disabled = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[src].[keyed]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [src].[keyed]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[src].[keyed]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[src].[keyed]') AND c.is_masked = 1 AND c.name IN (N'id')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[src].[keyed]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
+
+DROP TABLE IF EXISTS [#dlproxy_gone_1];
+
+CREATE TABLE [#dlproxy_gone_1] ([id] int NULL);
+
+INSERT INTO [#dlproxy_gone_1] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT warehouse.[id]
+  FROM [edw].[customer] AS warehouse
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM [src].[keyed] AS src
+      WHERE src.[id] = warehouse.[id]
+    )
+) AS staged;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: this would delete '
+      + CAST(offending.[deleted] AS nvarchar(42))
+      + N' of the '
+      + CAST(offending.[live] AS nvarchar(42))
+      + N' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+  FROM (
+    SELECT TOP (1) counts.[deleted], counts.[live]
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM [edw].[customer] AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM [#dlproxy_gone_1] AS gone
+      WHERE gone.[id] = warehouse.[id]
+    )
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP ((SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM [edw].[customer] AS warehouse
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM [#dlproxy_gone_1] AS gone
+      WHERE gone.[id] = warehouse.[id]
+    )
+) AS deleted)) 1 AS one FROM (
+  SELECT 1 AS one
+  FROM [edw].[customer] AS warehouse
+) AS live) AS counted) AS counts
+    WHERE (counts.[live] * 0.5) < counts.[deleted]
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_taken_2];
+
+CREATE TABLE [#dlproxy_taken_2] ([id] int NULL, [name] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL);
+
+DELETE FROM [edw].[customer]
+OUTPUT deleted.[id], deleted.[name], deleted.[credit [EUR]]], deleted.[since], deleted.[category_id] INTO [#dlproxy_taken_2] ([id], [name], [credit [EUR]]], [since], [category_id])
+WHERE EXISTS (SELECT 1 FROM (
+  SELECT gone.[id] AS [dlproxy_key_0]
+  FROM [#dlproxy_gone_1] AS gone
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM [src].[keyed] AS src
+      WHERE src.[id] = gone.[id]
+    )
+) AS dlproxy_rows WHERE [customer].[id] = dlproxy_rows.[dlproxy_key_0]);
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT 2 AS [kind]
+  FROM [#dlproxy_taken_2] AS taken
+) AS kinds;
+
+INSERT INTO [del].[customer] ([id], [name], [credit [EUR]]], [since], [category_id])
+SELECT [id], [name], [credit [EUR]]], [since], [category_id] FROM (
+  SELECT taken.[id], taken.[name], taken.[credit [EUR]]], taken.[since], taken.[category_id]
+  FROM [#dlproxy_taken_2] AS taken
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_gone_1];
+
+DROP TABLE IF EXISTS [#dlproxy_taken_2];

@@ -1,0 +1,61 @@
+SELECT * FROM (
+  SELECT
+    ranked.[id],
+    ranked.[name],
+    ranked.[credit [EUR]]],
+    ranked.[since],
+    ranked.[category_id],
+    ranked.[INSCRIPTION_TIMESTAMP],
+    ranked.[SOURCE_TIMESTAMP],
+    ranked.[CHANGE_DATA_INDICATOR],
+    ranked.[CHECKSUM]
+  FROM (
+    SELECT
+      timed.[id],
+      timed.[name],
+      timed.[credit [EUR]]],
+      timed.[since],
+      timed.[category_id],
+      timed.[INSCRIPTION_TIMESTAMP],
+      timed.[SOURCE_TIMESTAMP],
+      timed.[CHANGE_DATA_INDICATOR],
+      timed.[CHECKSUM],
+      ROW_NUMBER() OVER (PARTITION BY timed.[id] ORDER BY timed.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+    FROM (
+      SELECT
+        psa.[id],
+        psa.[name],
+        psa.[credit [EUR]]],
+        psa.[since],
+        psa.[category_id],
+        psa.[INSCRIPTION_TIMESTAMP],
+        psa.[SOURCE_TIMESTAMP],
+        psa.[CHANGE_DATA_INDICATOR],
+        psa.[CHECKSUM],
+        CASE
+          WHEN CASE
+            WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+            WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+            ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+              + psa.[CHANGE_DATA_INDICATOR]
+              + N'. Set `indicators:` in the catalog.' AS int)
+          END = 1 THEN COALESCE(psa.[SOURCE_TIMESTAMP], psa.[INSCRIPTION_TIMESTAMP])
+          ELSE COALESCE(CAST(CAST(psa.[since] AS datetime2(3)) AS datetime2(7)), CASE
+            WHEN LEAD(1) OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
+            ELSE COALESCE(psa.[SOURCE_TIMESTAMP], psa.[INSCRIPTION_TIMESTAMP])
+          END)
+        END AS [starts]
+      FROM [psa].[customer] AS psa
+      WHERE psa.[id] = ?
+    ) AS timed
+    WHERE timed.[starts] <= CAST(SWITCHOFFSET(CAST(? AS datetimeoffset(7)), '+00:00') AS datetime2(7))
+  ) AS ranked
+  WHERE ranked.[place] <= 1
+    AND CASE
+      WHEN ranked.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+      ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+        + ranked.[CHANGE_DATA_INDICATOR]
+        + N'. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS [PSA_AS_OF]  WHERE id = ?

@@ -1,0 +1,34 @@
+SELECT * FROM (
+  SELECT
+    ranked.[id],
+    ranked.[name],
+    ranked.[credit [EUR]]],
+    ranked.[since],
+    ranked.[category_id],
+    ranked.[INSCRIPTION_TIMESTAMP],
+    ranked.[SOURCE_TIMESTAMP],
+    ranked.[CHANGE_DATA_INDICATOR],
+    ranked.[CHECKSUM]
+  FROM (
+    SELECT
+      psa.[id],
+      psa.[name],
+      psa.[credit [EUR]]],
+      psa.[since],
+      psa.[category_id],
+      psa.[INSCRIPTION_TIMESTAMP],
+      psa.[SOURCE_TIMESTAMP],
+      psa.[CHANGE_DATA_INDICATOR],
+      psa.[CHECKSUM],
+      ROW_NUMBER() OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+    FROM [psa].[heap] AS psa
+  ) AS ranked
+  WHERE ranked.[place] <= 1
+    AND CASE
+      WHEN ranked.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+      ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+        + ranked.[CHANGE_DATA_INDICATOR]
+        + N'. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS [PSA_CURRENT]

@@ -1,0 +1,137 @@
+SELECT id FROM (
+  SELECT ranked.[id]
+  FROM (
+    SELECT delta.[id], ROW_NUMBER() OVER (PARTITION BY delta.[id] ORDER BY delta.[dlproxy_kind]) AS [place]
+    FROM (
+      SELECT copies.[id_2] AS [id], CASE WHEN copies.[is_new] = 1 THEN 0 ELSE 1 END AS [dlproxy_kind]
+      FROM (
+        SELECT
+          candidates.[id],
+          candidates.[is_new],
+          candidates.[id_2],
+          candidates.[name],
+          candidates.[credit [EUR]]],
+          candidates.[since],
+          candidates.[category_id],
+          ROW_NUMBER() OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [copy],
+          LAG(candidates.[name]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_name],
+          LAG(candidates.[credit [EUR]]]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_credit [EUR]]],
+          LAG(candidates.[since]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_since],
+          LAG(candidates.[category_id]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_category_id]
+        FROM (
+          SELECT
+            changed_keys.[id],
+            changed_keys.[is_new],
+            src_2.[id] AS [id_2],
+            CAST(src_2.[name] AS nvarchar(100)) AS [name],
+            src_2.[credit [EUR]]],
+            src_2.[since],
+            src_2.[category_id]
+          FROM (
+            SELECT changed.[id], MAX(changed.[is_new]) AS [is_new]
+            FROM (
+              SELECT
+                src.[id],
+                CASE
+                  WHEN latest.[id] IS NULL
+                    OR CASE
+                      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                      ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+                        + latest.[CHANGE_DATA_INDICATOR]
+                        + N'. Set `indicators:` in the catalog.' AS int)
+                    END = 1 THEN 1
+                  ELSE 0
+                END AS [is_new]
+              FROM [150_Staging].[src].[customer] AS src
+              OUTER APPLY (
+                SELECT TOP (1)
+                  psa.[id],
+                  psa.[name],
+                  psa.[credit [EUR]]],
+                  psa.[since],
+                  psa.[category_id],
+                  psa.[CHANGE_DATA_INDICATOR]
+                FROM [psa].[customer] AS psa
+                WHERE psa.[id] = src.[id]
+                ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC
+              ) AS latest
+              WHERE 0 < CASE
+                  WHEN latest.[id] IS NULL
+                    OR CASE
+                      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                      ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+                        + latest.[CHANGE_DATA_INDICATOR]
+                        + N'. Set `indicators:` in the catalog.' AS int)
+                    END = 1
+                    OR CASE
+                      WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
+                            AND DATALENGTH(CAST(src.[name] AS nvarchar(100))) = DATALENGTH(latest.[name]))
+                          OR (CAST(src.[name] AS nvarchar(100)) IS NULL AND latest.[name] IS NULL))
+                        AND (src.[credit [EUR]]] = latest.[credit [EUR]]]
+                          OR (src.[credit [EUR]]] IS NULL AND latest.[credit [EUR]]] IS NULL))
+                        AND (src.[since] = latest.[since] OR (src.[since] IS NULL AND latest.[since] IS NULL))
+                        AND (src.[category_id] = latest.[category_id]
+                          OR (src.[category_id] IS NULL AND latest.[category_id] IS NULL)) THEN 0
+                      ELSE 1
+                    END <> 0 THEN 1
+                  ELSE 0
+                END
+            ) AS changed
+            GROUP BY changed.[id]
+          ) AS changed_keys
+          LEFT JOIN [150_Staging].[src].[customer] AS src_2 ON src_2.[id] = changed_keys.[id]
+        ) AS candidates
+      ) AS copies
+      WHERE (copies.[copy] + CAST(CASE
+          WHEN 1 < copies.[copy]
+            AND CASE
+              WHEN (((copies.[name] COLLATE Latin1_General_100_BIN2) = (copies.[previous_name] COLLATE Latin1_General_100_BIN2)
+                    AND DATALENGTH(copies.[name]) = DATALENGTH(copies.[previous_name]))
+                  OR (copies.[name] IS NULL AND copies.[previous_name] IS NULL))
+                AND (copies.[credit [EUR]]] = copies.[previous_credit [EUR]]]
+                  OR (copies.[credit [EUR]]] IS NULL AND copies.[previous_credit [EUR]]] IS NULL))
+                AND (copies.[since] = copies.[previous_since]
+                  OR (copies.[since] IS NULL AND copies.[previous_since] IS NULL))
+                AND (copies.[category_id] = copies.[previous_category_id]
+                  OR (copies.[category_id] IS NULL AND copies.[previous_category_id] IS NULL)) THEN 0
+              ELSE 1
+            END <> 0 THEN CAST(N'dlproxy: 150_Staging.src.customer has different rows for the key (id='
+            + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
+            + N'). Remove all but one, or list the columns that tell them apart in `key:`.' AS nvarchar(1000))
+          ELSE N'0'
+        END AS int)) <= 1
+        AND CAST(CASE
+          WHEN copies.[id_2] IS NULL AND copies.[id] IS NOT NULL THEN CAST(N'dlproxy: 150_Staging.src.customer changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS nvarchar(1000))
+          ELSE N'0'
+        END AS int) <> 1
+      UNION ALL
+      SELECT latest_2.[id], 2 AS [dlproxy_kind]
+      FROM (
+        SELECT psa_2.[id]
+        FROM [psa].[customer] AS psa_2
+        GROUP BY psa_2.[id]
+      ) AS keys
+      CROSS APPLY (
+        SELECT TOP (1) psa_3.[id], psa_3.[CHANGE_DATA_INDICATOR]
+        FROM [psa].[customer] AS psa_3
+        WHERE psa_3.[id] = keys.[id]
+        ORDER BY psa_3.[INSCRIPTION_TIMESTAMP] DESC
+      ) AS latest_2
+      WHERE NOT EXISTS (
+          SELECT 1 AS one
+          FROM [150_Staging].[src].[customer] AS src_3
+          WHERE src_3.[id] = keys.[id]
+        )
+        AND CASE
+          WHEN latest_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+          WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+          ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+            + latest_2.[CHANGE_DATA_INDICATOR]
+            + N'. Set `indicators:` in the catalog.' AS int)
+        END <> 1
+    ) AS delta
+  ) AS ranked
+  WHERE ranked.[place] <= 1
+) AS [LDA_DELTA]

@@ -1,0 +1,40 @@
+SELECT * FROM (
+  SELECT
+    latest.[id],
+    latest.[name],
+    latest.[credit [EUR]]],
+    latest.[since],
+    latest.[category_id],
+    CAST(N'D' AS char(1)) AS [CHANGE_DATA_INDICATOR],
+    latest.[CHECKSUM]
+  FROM (
+    SELECT psa.[id]
+    FROM [psa].[customer] AS psa
+    GROUP BY psa.[id]
+  ) AS keys
+  CROSS APPLY (
+    SELECT TOP (1)
+      psa_2.[id],
+      psa_2.[name],
+      psa_2.[credit [EUR]]],
+      psa_2.[since],
+      psa_2.[category_id],
+      psa_2.[CHANGE_DATA_INDICATOR],
+      psa_2.[CHECKSUM]
+    FROM [psa].[customer] AS psa_2
+    WHERE psa_2.[id] = keys.[id]
+    ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC
+  ) AS latest
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM [150_Staging].[src].[customer] AS src
+      WHERE src.[id] = keys.[id]
+    )
+    AND CASE
+      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+      ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+        + latest.[CHANGE_DATA_INDICATOR]
+        + N'. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS [LDA_DELTA]  WHERE CHANGE_DATA_INDICATOR = 'D'

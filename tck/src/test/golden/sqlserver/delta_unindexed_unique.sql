@@ -1,0 +1,154 @@
+SELECT * FROM (
+  SELECT
+    ranked_3.[id],
+    ranked_3.[name],
+    ranked_3.[credit [EUR]]],
+    ranked_3.[since],
+    ranked_3.[category_id],
+    ranked_3.[CHANGE_DATA_INDICATOR],
+    ranked_3.[CHECKSUM]
+  FROM (
+    SELECT
+      delta.[id],
+      delta.[name],
+      delta.[credit [EUR]]],
+      delta.[since],
+      delta.[category_id],
+      delta.[CHANGE_DATA_INDICATOR],
+      delta.[CHECKSUM],
+      ROW_NUMBER() OVER (PARTITION BY delta.[id] ORDER BY delta.[dlproxy_kind]) AS [place]
+    FROM (
+      SELECT
+        upserts.[id],
+        upserts.[name],
+        upserts.[credit [EUR]]],
+        upserts.[since],
+        upserts.[category_id],
+        CAST(N'C' AS char(1)) AS [CHANGE_DATA_INDICATOR],
+        CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(upserts.[id] AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(upserts.[id] AS nvarchar(42)), N'-')
+          + COALESCE(CAST(DATALENGTH(upserts.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
+            + N':'
+            + (upserts.[name] COLLATE Latin1_General_100_BIN2), N'-')
+          + COALESCE(CAST(DATALENGTH(CAST(CAST(upserts.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(CAST(upserts.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
+          + COALESCE(CAST(DATALENGTH(CAST(CAST(upserts.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(CAST(upserts.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
+          + COALESCE(CAST(DATALENGTH(CAST(upserts.[category_id] AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(upserts.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM],
+        CASE WHEN upserts.[is_new] = 1 THEN 0 ELSE 1 END AS [dlproxy_kind]
+      FROM (
+        SELECT
+          step.[is_new],
+          step.[id],
+          CAST(step.[name] AS nvarchar(100)) AS [name],
+          step.[credit [EUR]]],
+          step.[since],
+          step.[category_id]
+        FROM (
+          SELECT
+            src.[id],
+            src.[name],
+            src.[credit [EUR]]],
+            src.[since],
+            src.[category_id],
+            CASE
+              WHEN latest.[id] IS NULL
+                OR CASE
+                  WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                  WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                  ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+                    + latest.[CHANGE_DATA_INDICATOR]
+                    + N'. Set `indicators:` in the catalog.' AS int)
+                END = 1 THEN 1
+              ELSE 0
+            END AS [is_new]
+          FROM [src].[keyed] AS src
+          LEFT JOIN (
+            SELECT
+              ranked.[id],
+              ranked.[name],
+              ranked.[credit [EUR]]],
+              ranked.[since],
+              ranked.[category_id],
+              ranked.[CHANGE_DATA_INDICATOR]
+            FROM (
+              SELECT
+                psa.[id],
+                psa.[name],
+                psa.[credit [EUR]]],
+                psa.[since],
+                psa.[category_id],
+                psa.[CHANGE_DATA_INDICATOR],
+                ROW_NUMBER() OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+              FROM [psa].[heap] AS psa
+            ) AS ranked
+            WHERE ranked.[place] <= 1
+          ) AS latest ON latest.[id] = src.[id]
+          WHERE 0 < CASE
+              WHEN latest.[id] IS NULL
+                OR CASE
+                  WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                  WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                  ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+                    + latest.[CHANGE_DATA_INDICATOR]
+                    + N'. Set `indicators:` in the catalog.' AS int)
+                END = 1
+                OR CASE
+                  WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
+                        AND DATALENGTH(CAST(src.[name] AS nvarchar(100))) = DATALENGTH(latest.[name]))
+                      OR (CAST(src.[name] AS nvarchar(100)) IS NULL AND latest.[name] IS NULL))
+                    AND (src.[credit [EUR]]] = latest.[credit [EUR]]]
+                      OR (src.[credit [EUR]]] IS NULL AND latest.[credit [EUR]]] IS NULL))
+                    AND (src.[since] = latest.[since] OR (src.[since] IS NULL AND latest.[since] IS NULL))
+                    AND (src.[category_id] = latest.[category_id]
+                      OR (src.[category_id] IS NULL AND latest.[category_id] IS NULL)) THEN 0
+                  ELSE 1
+                END <> 0 THEN 1
+              ELSE 0
+            END
+        ) AS step
+      ) AS upserts
+      UNION ALL
+      SELECT
+        ranked_2.[id],
+        ranked_2.[name],
+        ranked_2.[credit [EUR]]],
+        ranked_2.[since],
+        ranked_2.[category_id],
+        CAST(N'D' AS char(1)) AS [CHANGE_DATA_INDICATOR],
+        ranked_2.[CHECKSUM],
+        2 AS [dlproxy_kind]
+      FROM (
+        SELECT
+          psa_2.[id],
+          psa_2.[name],
+          psa_2.[credit [EUR]]],
+          psa_2.[since],
+          psa_2.[category_id],
+          psa_2.[CHANGE_DATA_INDICATOR],
+          psa_2.[CHECKSUM],
+          ROW_NUMBER() OVER (PARTITION BY psa_2.[id] ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+        FROM [psa].[heap] AS psa_2
+        WHERE NOT EXISTS (
+            SELECT 1 AS one
+            FROM [src].[keyed] AS src_2
+            WHERE src_2.[id] = psa_2.[id]
+          )
+      ) AS ranked_2
+      WHERE ranked_2.[place] <= 1
+        AND CASE
+          WHEN ranked_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+          WHEN ranked_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+          ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+            + ranked_2.[CHANGE_DATA_INDICATOR]
+            + N'. Set `indicators:` in the catalog.' AS int)
+        END <> 1
+    ) AS delta
+  ) AS ranked_3
+  WHERE ranked_3.[place] <= 1
+) AS [LDA_DELTA]

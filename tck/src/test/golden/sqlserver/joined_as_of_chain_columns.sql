@@ -1,0 +1,62 @@
+SELECT id, customer_name FROM (
+  SELECT latest.[id], referenced.[name] AS [customer_name]
+  FROM (
+    SELECT psa.[id]
+    FROM [psa].[sale] AS psa
+    GROUP BY psa.[id]
+  ) AS keys
+  CROSS APPLY (
+    SELECT TOP (1) psa_2.[id], psa_2.[customer_id], psa_2.[CHANGE_DATA_INDICATOR]
+    FROM [psa].[sale] AS psa_2
+    WHERE psa_2.[id] = keys.[id]
+      AND psa_2.[INSCRIPTION_TIMESTAMP] <= CAST(SWITCHOFFSET(CAST(? AS datetimeoffset(7)), '+00:00') AS datetime2(7))
+    ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC
+  ) AS latest
+  LEFT JOIN (
+    SELECT ranked.[id], ranked.[name]
+    FROM (
+      SELECT
+        timed.[id],
+        timed.[name],
+        timed.[CHANGE_DATA_INDICATOR],
+        ROW_NUMBER() OVER (PARTITION BY timed.[id] ORDER BY timed.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+      FROM (
+        SELECT
+          psa_3.[id],
+          psa_3.[name],
+          psa_3.[INSCRIPTION_TIMESTAMP],
+          psa_3.[CHANGE_DATA_INDICATOR],
+          CASE
+            WHEN CASE
+              WHEN psa_3.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa_3.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+              WHEN psa_3.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+              ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+                + psa_3.[CHANGE_DATA_INDICATOR]
+                + N'. Set `indicators:` in the catalog.' AS int)
+            END = 1 THEN COALESCE(psa_3.[SOURCE_TIMESTAMP], psa_3.[INSCRIPTION_TIMESTAMP])
+            ELSE COALESCE(CAST(CAST(psa_3.[since] AS datetime2(3)) AS datetime2(7)), CASE
+              WHEN LEAD(1) OVER (PARTITION BY psa_3.[id] ORDER BY psa_3.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
+              ELSE COALESCE(psa_3.[SOURCE_TIMESTAMP], psa_3.[INSCRIPTION_TIMESTAMP])
+            END)
+          END AS [starts]
+        FROM [psa].[customer] AS psa_3
+      ) AS timed
+      WHERE timed.[starts] <= CAST(SWITCHOFFSET(CAST(? AS datetimeoffset(7)), '+00:00') AS datetime2(7))
+    ) AS ranked
+    WHERE ranked.[place] <= 1
+      AND CASE
+        WHEN ranked.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+        WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+        ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+          + ranked.[CHANGE_DATA_INDICATOR]
+          + N'. Set `indicators:` in the catalog.' AS int)
+      END <> 1
+  ) AS referenced ON referenced.[id] = latest.[customer_id]
+  WHERE CASE
+      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+      ELSE CAST(N'dlproxy: psa.sale has the unknown indicator '
+        + latest.[CHANGE_DATA_INDICATOR]
+        + N'. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS [PSA_JOINED_AS_OF]

@@ -1,0 +1,430 @@
+IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;
+SET DATEFORMAT mdy; SET DATEFIRST 7;
+SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
+
+DECLARE @granted int;
+EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.heap', @LockMode = 'Exclusive';
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'src.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[src].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [src].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[src].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'src.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[src].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[src].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
+
+SELECT N'dlproxy: row security may hide rows of ' + N'psa.heap' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
+  WHERE f.target_object_id = OBJECT_ID(N'[psa].[heap]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
+  WHEN (SELECT COUNT_BIG(*) FROM [psa].[heap]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[psa].[heap]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
+
+SELECT TOP (1) N'dlproxy: ' + N'psa.heap' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+FROM sys.columns AS c
+WHERE c.object_id = OBJECT_ID(N'[psa].[heap]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
+  AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
+  AND COALESCE(HAS_PERMS_BY_NAME(N'[psa].[heap]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: the checksums in psa.heap are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS [problem]
+  FROM (
+    SELECT TOP (1) 1 AS one
+    FROM (
+      SELECT
+        held.[CHECKSUM],
+        CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(held.[id] AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(held.[id] AS nvarchar(42)), N'-')
+          + COALESCE(CAST(DATALENGTH(held.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
+            + N':'
+            + (held.[name] COLLATE Latin1_General_100_BIN2), N'-')
+          + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
+          + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
+          + COALESCE(CAST(DATALENGTH(CAST(held.[category_id] AS nvarchar(42))) AS nvarchar(10))
+            + N':'
+            + CAST(held.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM_2]
+      FROM (
+        SELECT TOP (1) psa.[CHECKSUM], psa.[id], psa.[name], psa.[credit [EUR]]], psa.[since], psa.[category_id]
+        FROM [psa].[heap] AS psa
+        WHERE psa.[CHECKSUM] IS NOT NULL
+          AND CASE
+            WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+            WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+            ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+              + psa.[CHANGE_DATA_INDICATOR]
+              + N'. Set `indicators:` in the catalog.' AS int)
+          END <> 1
+      ) AS held
+    ) AS hashed
+    WHERE hashed.[CHECKSUM] <> hashed.[CHECKSUM_2]
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_clock_1];
+
+CREATE TABLE [#dlproxy_clock_1] ([inscribed] datetime2(7) NULL, [newest] datetime2(7) NULL, [clock] datetime2(7) NULL);
+
+INSERT INTO [#dlproxy_clock_1] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN CAST(clock.[clock] AS datetime2(7)) <= clock.[newest] THEN CAST(DATEADD(microsecond, 1, clock.[newest]) AS datetime2(7))
+      ELSE CAST(clock.[clock] AS datetime2(7))
+    END AS [inscribed],
+    clock.[newest],
+    clock.[clock]
+  FROM (
+    SELECT newest.[newest], SYSUTCDATETIME() AS [clock]
+    FROM (
+      SELECT MAX(psa.[INSCRIPTION_TIMESTAMP]) AS [newest]
+      FROM [psa].[heap] AS psa
+      WHERE CAST(CAST(DATEADD(second, -2, SYSUTCDATETIME()) AS datetime2(7)) AS datetime2(7)) <= psa.[INSCRIPTION_TIMESTAMP]
+    ) AS newest
+  ) AS clock
+) AS staged;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: psa.heap has rows inscribed at '
+      + CAST(offending.[newest] AS nvarchar(42))
+      + N', ahead of the database''s clock at '
+      + CAST(offending.[clock] AS nvarchar(42))
+      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS [problem]
+  FROM (
+    SELECT TOP (1) clock.[newest], clock.[clock]
+    FROM [#dlproxy_clock_1] AS clock
+    WHERE DATEADD(second, 2, clock.[clock]) < clock.[newest]
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_batch_2];
+
+CREATE TABLE [#dlproxy_batch_2] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
+
+INSERT INTO [#dlproxy_batch_2] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT
+    delta.[id],
+    delta.[name],
+    delta.[credit [EUR]]],
+    delta.[since],
+    delta.[category_id],
+    delta.[CHANGE_DATA_INDICATOR],
+    delta.[CHECKSUM],
+    delta.[dlproxy_kind]
+  FROM (
+    SELECT
+      upserts.[id],
+      upserts.[name],
+      upserts.[credit [EUR]]],
+      upserts.[since],
+      upserts.[category_id],
+      CAST(N'C' AS char(1)) AS [CHANGE_DATA_INDICATOR],
+      CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(upserts.[id] AS nvarchar(42))) AS nvarchar(10))
+          + N':'
+          + CAST(upserts.[id] AS nvarchar(42)), N'-')
+        + COALESCE(CAST(DATALENGTH(upserts.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
+          + N':'
+          + (upserts.[name] COLLATE Latin1_General_100_BIN2), N'-')
+        + COALESCE(CAST(DATALENGTH(CAST(CAST(upserts.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
+          + N':'
+          + CAST(CAST(upserts.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
+        + COALESCE(CAST(DATALENGTH(CAST(CAST(upserts.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
+          + N':'
+          + CAST(CAST(upserts.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
+        + COALESCE(CAST(DATALENGTH(CAST(upserts.[category_id] AS nvarchar(42))) AS nvarchar(10))
+          + N':'
+          + CAST(upserts.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM],
+      CASE WHEN upserts.[is_new] = 1 THEN 0 ELSE 1 END AS [dlproxy_kind]
+    FROM (
+      SELECT
+        copies.[is_new],
+        copies.[id_2] AS [id],
+        CAST(copies.[name] AS nvarchar(100)) AS [name],
+        copies.[credit [EUR]]],
+        copies.[since],
+        copies.[category_id]
+      FROM (
+        SELECT
+          candidates.[id],
+          candidates.[is_new],
+          candidates.[id_2],
+          candidates.[name],
+          candidates.[credit [EUR]]],
+          candidates.[since],
+          candidates.[category_id],
+          candidates.[name_2],
+          ROW_NUMBER() OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [copy],
+          LAG(candidates.[name_2]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_name],
+          LAG(candidates.[credit [EUR]]]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_credit [EUR]]],
+          LAG(candidates.[since]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_since],
+          LAG(candidates.[category_id]) OVER (PARTITION BY candidates.[id] ORDER BY candidates.[id]) AS [previous_category_id]
+        FROM (
+          SELECT
+            changed_keys.[id],
+            changed_keys.[is_new],
+            src_2.[id] AS [id_2],
+            src_2.[name],
+            src_2.[credit [EUR]]],
+            src_2.[since],
+            src_2.[category_id],
+            CAST(src_2.[name] AS nvarchar(100)) AS [name_2]
+          FROM (
+            SELECT changed.[id], MAX(changed.[is_new]) AS [is_new]
+            FROM (
+              SELECT
+                src.[id],
+                CASE
+                  WHEN latest.[id] IS NULL
+                    OR CASE
+                      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                      ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+                        + latest.[CHANGE_DATA_INDICATOR]
+                        + N'. Set `indicators:` in the catalog.' AS int)
+                    END = 1 THEN 1
+                  ELSE 0
+                END AS [is_new]
+              FROM [src].[customer] AS src
+              LEFT JOIN (
+                SELECT
+                  ranked.[id],
+                  ranked.[name],
+                  ranked.[credit [EUR]]],
+                  ranked.[since],
+                  ranked.[category_id],
+                  ranked.[CHANGE_DATA_INDICATOR]
+                FROM (
+                  SELECT
+                    psa.[id],
+                    psa.[name],
+                    psa.[credit [EUR]]],
+                    psa.[since],
+                    psa.[category_id],
+                    psa.[CHANGE_DATA_INDICATOR],
+                    ROW_NUMBER() OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+                  FROM [psa].[heap] AS psa
+                ) AS ranked
+                WHERE ranked.[place] <= 1
+              ) AS latest ON latest.[id] = src.[id]
+              WHERE 0 < CASE
+                  WHEN latest.[id] IS NULL
+                    OR CASE
+                      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                      ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+                        + latest.[CHANGE_DATA_INDICATOR]
+                        + N'. Set `indicators:` in the catalog.' AS int)
+                    END = 1
+                    OR CASE
+                      WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
+                            AND DATALENGTH(CAST(src.[name] AS nvarchar(100))) = DATALENGTH(latest.[name]))
+                          OR (CAST(src.[name] AS nvarchar(100)) IS NULL AND latest.[name] IS NULL))
+                        AND (src.[credit [EUR]]] = latest.[credit [EUR]]]
+                          OR (src.[credit [EUR]]] IS NULL AND latest.[credit [EUR]]] IS NULL))
+                        AND (src.[since] = latest.[since] OR (src.[since] IS NULL AND latest.[since] IS NULL))
+                        AND (src.[category_id] = latest.[category_id]
+                          OR (src.[category_id] IS NULL AND latest.[category_id] IS NULL)) THEN 0
+                      ELSE 1
+                    END <> 0 THEN 1
+                  ELSE 0
+                END
+            ) AS changed
+            GROUP BY changed.[id]
+          ) AS changed_keys
+          LEFT JOIN [src].[customer] AS src_2 ON src_2.[id] = changed_keys.[id]
+        ) AS candidates
+      ) AS copies
+      WHERE (copies.[copy] + CAST(CASE
+          WHEN 1 < copies.[copy]
+            AND CASE
+              WHEN (((copies.[name_2] COLLATE Latin1_General_100_BIN2) = (copies.[previous_name] COLLATE Latin1_General_100_BIN2)
+                    AND DATALENGTH(copies.[name_2]) = DATALENGTH(copies.[previous_name]))
+                  OR (copies.[name_2] IS NULL AND copies.[previous_name] IS NULL))
+                AND (copies.[credit [EUR]]] = copies.[previous_credit [EUR]]]
+                  OR (copies.[credit [EUR]]] IS NULL AND copies.[previous_credit [EUR]]] IS NULL))
+                AND (copies.[since] = copies.[previous_since]
+                  OR (copies.[since] IS NULL AND copies.[previous_since] IS NULL))
+                AND (copies.[category_id] = copies.[previous_category_id]
+                  OR (copies.[category_id] IS NULL AND copies.[previous_category_id] IS NULL)) THEN 0
+              ELSE 1
+            END <> 0 THEN CAST(N'dlproxy: src.customer has different rows for the key (id='
+            + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
+            + N'). Remove all but one, or list the columns that tell them apart in `key:`.' AS nvarchar(1000))
+          ELSE N'0'
+        END AS int)) <= 1
+        AND CAST(CASE
+          WHEN copies.[id_2] IS NULL AND copies.[id] IS NOT NULL THEN CAST(N'dlproxy: src.customer changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS nvarchar(1000))
+          ELSE N'0'
+        END AS int) <> 1
+    ) AS upserts
+    UNION ALL
+    SELECT
+      ranked_2.[id],
+      ranked_2.[name],
+      ranked_2.[credit [EUR]]],
+      ranked_2.[since],
+      ranked_2.[category_id],
+      CAST(N'D' AS char(1)) AS [CHANGE_DATA_INDICATOR],
+      ranked_2.[CHECKSUM],
+      2 AS [dlproxy_kind]
+    FROM (
+      SELECT
+        psa_2.[id],
+        psa_2.[name],
+        psa_2.[credit [EUR]]],
+        psa_2.[since],
+        psa_2.[category_id],
+        psa_2.[CHANGE_DATA_INDICATOR],
+        psa_2.[CHECKSUM],
+        ROW_NUMBER() OVER (PARTITION BY psa_2.[id] ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+      FROM [psa].[heap] AS psa_2
+      WHERE NOT EXISTS (
+          SELECT 1 AS one
+          FROM [src].[customer] AS src_3
+          WHERE src_3.[id] = psa_2.[id]
+        )
+    ) AS ranked_2
+    WHERE ranked_2.[place] <= 1
+      AND CASE
+        WHEN ranked_2.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked_2.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+        WHEN ranked_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+        ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+          + ranked_2.[CHANGE_DATA_INDICATOR]
+          + N'. Set `indicators:` in the catalog.' AS int)
+      END <> 1
+  ) AS delta
+) AS staged;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: psa.heap already has rows inscribed at '
+      + CAST(offending.[newest] AS nvarchar(42))
+      + N'. Load at a later moment, or give the column more precision.' AS [problem]
+  FROM (
+    SELECT TOP (1) clock.[newest]
+    FROM [#dlproxy_clock_1] AS clock
+    WHERE clock.[inscribed] <= clock.[newest]
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM [#dlproxy_batch_2] AS batch
+      )
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: src.customer changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS [problem]
+  FROM (
+    SELECT TOP (1) 1 AS one
+    FROM (
+      SELECT MAX(batch.[dlproxy_kind]) AS [greatest_kind], MIN(batch.[dlproxy_kind]) AS [least_kind]
+      FROM [#dlproxy_batch_2] AS batch
+      GROUP BY batch.[id]
+    ) AS kinds
+    WHERE kinds.[least_kind] < kinds.[greatest_kind]
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    CASE
+      WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for psa.heap.id, which is NOT NULL, for the key (id='
+        + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
+        + N'). Allow NULL there, or correct the row.'
+      WHEN CASE
+        WHEN ((offending.[name] COLLATE Latin1_General_100_BIN2) = (CAST(offending.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
+            AND DATALENGTH(offending.[name]) = DATALENGTH(CAST(offending.[name] AS nvarchar(50))))
+          OR (offending.[name] IS NULL AND CAST(offending.[name] AS nvarchar(50)) IS NULL) THEN 0
+        ELSE 1
+      END <> 0 THEN N'dlproxy: the value '
+        + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
+        + N' does not fit psa.heap.name nvarchar(50), for the key (id='
+        + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
+        + N'). Widen the column, or correct the value.'
+    END AS [problem]
+  FROM (
+    SELECT TOP (1) batch.[id], batch.[name]
+    FROM [#dlproxy_batch_2] AS batch
+    WHERE (batch.[id] IS NULL
+        OR CASE
+          WHEN ((batch.[name] COLLATE Latin1_General_100_BIN2) = (CAST(batch.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
+              AND DATALENGTH(batch.[name]) = DATALENGTH(CAST(batch.[name] AS nvarchar(50))))
+            OR (batch.[name] IS NULL AND CAST(batch.[name] AS nvarchar(50)) IS NULL) THEN 0
+          ELSE 1
+        END <> 0)
+  ) AS offending
+) AS dlproxy_rows;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: this would delete '
+      + CAST(offending.[deleted] AS nvarchar(42))
+      + N' of the '
+      + CAST(offending.[live] AS nvarchar(42))
+      + N' live keys in psa.heap, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+  FROM (
+    SELECT TOP (1) counts.[deleted], counts.[live]
+    FROM (SELECT (SELECT COUNT(*) FROM (
+  SELECT 1 AS one
+  FROM [#dlproxy_batch_2] AS batch
+  WHERE batch.[dlproxy_kind] = 2
+) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP ((SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
+  SELECT 1 AS one
+  FROM [#dlproxy_batch_2] AS batch
+  WHERE batch.[dlproxy_kind] = 2
+) AS deleted)) 1 AS one FROM (
+  SELECT 1 AS one
+  FROM (
+    SELECT
+      psa.[CHANGE_DATA_INDICATOR],
+      ROW_NUMBER() OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) AS [place]
+    FROM [psa].[heap] AS psa
+  ) AS ranked
+  WHERE ranked.[place] <= 1
+    AND CASE
+      WHEN ranked.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR ranked.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+      WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+      ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
+        + ranked.[CHANGE_DATA_INDICATOR]
+        + N'. Set `indicators:` in the catalog.' AS int)
+    END <> 1
+) AS live) AS counted) AS counts
+    WHERE (counts.[live] * 0.5) < counts.[deleted]
+  ) AS offending
+) AS dlproxy_rows;
+
+INSERT INTO [psa].[heap] ([id], [name], [credit [EUR]]], [since], [category_id], [CHANGE_DATA_INDICATOR], [CHECKSUM], [INSCRIPTION_TIMESTAMP], [SOURCE_TIMESTAMP])
+SELECT [id], [name], [credit [EUR]]], [since], [category_id], [CHANGE_DATA_INDICATOR], [CHECKSUM], [INSCRIPTION_TIMESTAMP], [SOURCE_TIMESTAMP] FROM (
+  SELECT
+    batch.[id],
+    batch.[name],
+    batch.[credit [EUR]]],
+    batch.[since],
+    batch.[category_id],
+    batch.[CHANGE_DATA_INDICATOR],
+    batch.[CHECKSUM],
+    CAST(clock.[inscribed] AS datetime2(7)) AS [INSCRIPTION_TIMESTAMP],
+    CAST(clock.[inscribed] AS datetime2(7)) AS [SOURCE_TIMESTAMP]
+  FROM [#dlproxy_batch_2] AS batch
+  JOIN [#dlproxy_clock_1] AS clock ON 1 = 1
+) AS dlproxy_rows;
+
+SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
+  SELECT batch.[dlproxy_kind] AS [kind]
+  FROM [#dlproxy_batch_2] AS batch
+) AS kinds;
+
+DROP TABLE IF EXISTS [#dlproxy_clock_1];
+
+DROP TABLE IF EXISTS [#dlproxy_batch_2];
