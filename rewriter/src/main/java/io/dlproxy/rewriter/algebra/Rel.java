@@ -176,6 +176,11 @@ public final class Rel {
                 fields);
     }
 
+    /** Any rows, up to the number in the only row and column of {@code count}. */
+    public Rel limit(Rel count) {
+        return new Rel(algebra, new Limit(node, count.node), fields);
+    }
+
     /** The rows whose {@code place} in their partition is the first. */
     public Rel whereFirst(Expr place) {
         Field age = Field.of("place", place);

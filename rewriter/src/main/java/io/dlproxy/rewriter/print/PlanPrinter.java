@@ -7,6 +7,7 @@ import io.dlproxy.rewriter.algebra.Algebra;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.FirstOfEach;
 import io.dlproxy.rewriter.algebra.Fragment;
+import io.dlproxy.rewriter.algebra.Limit;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Shared;
 import io.dlproxy.rewriter.algebra.TableRead;
@@ -113,6 +114,8 @@ public final class PlanPrinter {
             return aggregate(aggregate);
         } else if (node instanceof FirstOfEach first) {
             return firstOfEach(first, read);
+        } else if (node instanceof Limit limit) {
+            return limited(limit, read);
         } else if (node instanceof Sort sort) {
             // Where a derived table may not be sorted without TOP, the engine sorts for its lookups by itself.
             return sort.fetch == null && syntax.hasTop() ? block(sort.getInput(), read) : sorted(sort, read);
@@ -232,6 +235,13 @@ public final class PlanPrinter {
     private Block sorted(Sort sort, ImmutableBitSet read) {
         Block block = ordered(sort.getInput(), sort.getCollation(), read);
         block.limit = sort.fetch == null ? null : printer(block::column).print(sort.fetch);
+        return block;
+    }
+
+    private Block limited(Limit limit, ImmutableBitSet read) {
+        Block block = open(block(limit.getLeft(), read));
+        block.limit = Sql.block(block(limit.getRight(), ImmutableBitSet.of(0)).select(syntax, List.of("most")));
+        block.sealed = true;
         return block;
     }
 
