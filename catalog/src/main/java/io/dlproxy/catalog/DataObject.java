@@ -50,6 +50,11 @@ public record DataObject(
                 DEFAULT_MAX_DELETE_SHARE);
     }
 
+    /** Whether it has an extract or a feed on the warehouse's server. */
+    public boolean hasLocalInput() {
+        return source instanceof Source.Local || changes != null;
+    }
+
     public DlproxyException refuse(String message) {
         return place.refuse("object '" + name + "': " + message);
     }
@@ -58,9 +63,6 @@ public record DataObject(
     public DlproxyException lacks(String what, String line) {
         return refuse("this needs its " + what + ". Add a line such as `" + line + "` to the object in the catalog.");
     }
-
-    /** A full extract, on this server or on the one that {@code connection} names. */
-    public record Source(@Nullable String connection, TableName table) {}
 
     /** A change feed. {@code upsert}, {@code delete} and {@code skip} list values of the indicator. */
     public record Changes(

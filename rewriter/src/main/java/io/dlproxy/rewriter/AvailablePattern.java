@@ -4,6 +4,7 @@ import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.rewriter.scan.Pattern;
 import java.util.LinkedHashMap;
@@ -40,7 +41,7 @@ public record AvailablePattern(Pattern pattern, DataObject object) {
 
     public static List<AvailablePattern> of(DataObject object) {
         boolean stored = object.psa() != null;
-        boolean extracted = object.source() != null && object.source().connection() == null;
+        boolean extracted = object.source() instanceof Source.Local;
         return Stream.of(Pattern.values())
                 .filter(pattern -> switch (pattern) {
                     case LDA_DELTA -> stored && extracted;

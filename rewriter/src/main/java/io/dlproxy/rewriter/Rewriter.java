@@ -7,6 +7,7 @@ import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.OldName;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Definitions;
@@ -160,7 +161,7 @@ public final class Rewriter {
             if (meaning.getValue().pattern() == Pattern.DELETED_KEYS
                     && meaning.getKey().isBare()) {
                 DataObject object = catalog().objects().get(meaning.getValue().object());
-                if (object.source() != null && object.source().connection() != null) {
+                if (object.source() instanceof Source.Remote) {
                     return new Call(Procedure.DELETED_KEYS, new Argument.Literal(object.name()), Map.of());
                 }
             }

@@ -6,6 +6,7 @@ import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Section;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
@@ -170,12 +171,12 @@ public final class Binder {
 
     /** The object's full extract, which must be on this server. */
     public Table source(DataObject object) throws SQLException {
-        DataObject.Source source = object.source();
+        Source source = object.source();
         if (source == null) {
             throw object.lacks("full extract", "source: src." + object.name());
         }
-        if (source.connection() != null) {
-            throw object.refuse("its source is on another server ('" + source.connection()
+        if (source instanceof Source.Remote remote) {
+            throw object.refuse("its source is on another server ('" + remote.connection()
                     + "'), which serves only MARK_DELETED, ARCHIVE_DELETED and a bare SELECT * FROM DELETED_KEYS."
                     + " For this, copy the extract to this server and name the copy in `source:`.");
         }

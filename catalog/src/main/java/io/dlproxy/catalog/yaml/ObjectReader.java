@@ -6,8 +6,9 @@ import io.dlproxy.catalog.DataObject.Changes;
 import io.dlproxy.catalog.DataObject.Compare;
 import io.dlproxy.catalog.DataObject.Interval;
 import io.dlproxy.catalog.DataObject.Reference;
-import io.dlproxy.catalog.DataObject.Source;
 import io.dlproxy.catalog.DataObject.Warehouse;
+import io.dlproxy.catalog.Source;
+import io.dlproxy.catalog.TableName;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -76,12 +77,12 @@ final class ObjectReader {
 
     private static Source source(Entry value) {
         if (!value.isMapping()) {
-            return new Source(null, value.table());
+            return new Source.Local(value.table());
         }
         Mapping source = value.mapping("connection", "table");
-        return new Source(
-                source.orNull("connection", Entry::text),
-                source.required("table").table());
+        TableName table = source.required("table").table();
+        String connection = source.orNull("connection", Entry::text);
+        return connection == null ? new Source.Local(table) : new Source.Remote(connection, table);
     }
 
     private static Changes changes(Entry value) {

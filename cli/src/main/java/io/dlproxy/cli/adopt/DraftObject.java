@@ -9,6 +9,7 @@ import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Place;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -131,7 +132,7 @@ final class DraftObject {
                 PLACE,
                 new Conventions(names, indicators, checksumRecipe, clock),
                 key,
-                source == null ? null : new DataObject.Source(null, source),
+                source == null ? null : new Source.Local(source),
                 null,
                 landing,
                 psa,

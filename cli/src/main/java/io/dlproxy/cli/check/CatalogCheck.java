@@ -11,6 +11,7 @@ import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Section;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Landing;
@@ -122,10 +123,9 @@ public final class CatalogCheck {
     }
 
     private void planLoads(DataObject object) throws SQLException {
-        DataObject.Source source = object.source();
-        if (source != null && source.connection() != null) {
-            catalog.connections().get(source.connection());
-        } else if (source != null) {
+        if (object.source() instanceof Source.Remote remote) {
+            catalog.connections().get(remote.connection());
+        } else if (object.source() instanceof Source.Local) {
             binder.source(object);
             if (!object.warehouse().isEmpty()) {
                 plan(Pattern.DELETED_KEYS, object);

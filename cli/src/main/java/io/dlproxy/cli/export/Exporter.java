@@ -6,6 +6,7 @@ import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Place;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Psa;
@@ -105,7 +106,7 @@ public final class Exporter {
     /** Keys on another server are compared by the driver, so no stored procedure can do that. */
     private static Set<Procedure> procedures(DataObject object) {
         Set<Procedure> procedures = new TreeSet<>(Procedures.routine(object));
-        if (object.source() != null && object.source().connection() != null) {
+        if (object.source() instanceof Source.Remote) {
             procedures.retainAll(Set.of(Procedure.LOAD_PSA));
         } else if (object.psa() != null && object.landing() != null) {
             procedures.add(Procedure.LOAD_PSA);

@@ -6,6 +6,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.WarehouseTable;
@@ -179,7 +180,7 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
     }
 
     private boolean isSourceRemote() {
-        return object.source() != null && object.source().connection() != null;
+        return object.source() instanceof Source.Remote;
     }
 
     private void begin(List<WarehouseTable> tables, List<Use> uses) throws SQLException {

@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.load;
 
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Entity;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.plan.PlanBuilder;
@@ -85,8 +86,8 @@ public final class Procedures {
 
     /** A source on another server reaches the PSA only through a landing table that another program fills. */
     private static Optional<Procedure> psaLoad(DataObject object) {
-        DataObject.Source source = object.source();
-        if (object.changes() != null || (source != null && source.connection() == null)) {
+        Source source = object.source();
+        if (object.hasLocalInput()) {
             return Optional.of(Procedure.LOAD);
         }
         return Optional.ofNullable(object.landing())

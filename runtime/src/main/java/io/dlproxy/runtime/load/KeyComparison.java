@@ -72,8 +72,8 @@ final class KeyComparison {
     }
 
     void run(Catalog catalog) throws SQLException {
-        DataObject.Source declared = requireNonNull(object.source());
-        OtherServer server = catalog.connections().get(requireNonNull(declared.connection()));
+        io.dlproxy.catalog.Source.Remote declared = (io.dlproxy.catalog.Source.Remote) requireNonNull(object.source());
+        OtherServer server = catalog.connections().get(declared.connection());
         try (Connection connection = connect(server);
                 KeySpill ours = new KeySpill();
                 KeySpill theirs = new KeySpill()) {
