@@ -34,6 +34,6 @@ SELECT * FROM (
       WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE error('dlproxy: psa.category has the unknown indicator '
         || ranked."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.')
+        || '. Set `indicators:` in the catalog. Error code 72003.')
     END <> 1
 ) AS "PSA_AS_OF"

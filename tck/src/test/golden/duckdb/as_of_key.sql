@@ -40,7 +40,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE error('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.')
+              || '. Set `indicators:` in the catalog. Error code 72003.')
           END = 1 THEN COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
           ELSE COALESCE(CAST(psa."since" AS timestamp), CASE
             WHEN LEAD(1) OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS TIMESTAMP)
@@ -60,6 +60,6 @@ SELECT * FROM (
       WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE error('dlproxy: psa.customer has the unknown indicator '
         || ranked."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.')
+        || '. Set `indicators:` in the catalog. Error code 72003.')
     END <> 1
 ) AS "PSA_AS_OF"  WHERE id = ?

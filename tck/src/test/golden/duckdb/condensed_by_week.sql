@@ -88,7 +88,7 @@ SELECT * FROM (
                     WHEN feed."op" IS NULL
                       OR NOT (UPPER(RTRIM(feed."op" COLLATE "binary")) IN ('C', 'I', 'U', 'R', 'INSERT', 'UPDATE', 'CHANGE', 'CREATE', 'UPSERT', '2', '4')) THEN error('dlproxy: src.changes has the unknown indicator '
                       || COALESCE(UPPER(RTRIM(feed."op" COLLATE "binary")), 'NULL')
-                      || '. List it under `upsert:`, `delete:` or `skip:` in the catalog.')
+                      || '. List it under `upsert:`, `delete:` or `skip:` in the catalog. Error code 72003.')
                     ELSE 0
                   END
                 END AS "state"
@@ -98,7 +98,7 @@ SELECT * FROM (
               AND CASE
                 WHEN changes."state" <> 2 AND changes."SOURCE_TIMESTAMP" IS NULL THEN error('dlproxy: src.changes has a row without changed for the key (id='
                   || COALESCE(CAST(changes."id" AS text), 'NULL')
-                  || '). Give it a timestamp, or read the table through a view that leaves it out.')
+                  || '). Give it a timestamp, or read the table through a view that leaves it out. Error code 72003.')
                 ELSE 0
               END <> 1
           ) AS periods
@@ -118,7 +118,7 @@ SELECT * FROM (
             || COALESCE(CAST(copies."id" AS text), 'NULL')
             || ') at '
             || CAST(copies."SOURCE_TIMESTAMP" AS text)
-            || '. List the columns that put them in order in `sequence:`.')
+            || '. List the columns that put them in order in `sequence:`. Error code 72002.')
           ELSE 0
         END) <= 1
       UNION ALL
@@ -136,7 +136,7 @@ SELECT * FROM (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END AS "state",
         0 AS "incoming",
         psa."INSCRIPTION_TIMESTAMP"

@@ -22,6 +22,6 @@ SELECT * FROM (
       WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE error('dlproxy: psa.customer has the unknown indicator '
         || psa."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.')
+        || '. Set `indicators:` in the catalog. Error code 72003.')
     END <> 1
 ) AS "PSA_CURRENT"

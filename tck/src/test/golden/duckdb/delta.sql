@@ -43,7 +43,7 @@ SELECT * FROM (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE error('dlproxy: psa.customer has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.')
+                    || '. Set `indicators:` in the catalog. Error code 72003.')
                 END = 1 THEN 1
               ELSE 0
             END AS "is_new"
@@ -72,7 +72,7 @@ SELECT * FROM (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE error('dlproxy: psa.customer has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.')
+                    || '. Set `indicators:` in the catalog. Error code 72003.')
                 END = 1
                 OR (src."name" COLLATE "binary") IS DISTINCT FROM (latest."name" COLLATE "binary")
                 OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
@@ -92,7 +92,7 @@ SELECT * FROM (
             OR copies."since" IS DISTINCT FROM copies."previous_since"
             OR copies."category_id" IS DISTINCT FROM copies."previous_category_id") THEN error('dlproxy: 150_Staging.src.customer has different rows for the key (id='
           || COALESCE(CAST(copies."id" AS text), 'NULL')
-          || '). Remove all but one, or list the columns that tell them apart in `key:`.')
+          || '). Remove all but one, or list the columns that tell them apart in `key:`. Error code 72002.')
         ELSE 0
       END) <= 1
     UNION ALL
@@ -125,7 +125,7 @@ SELECT * FROM (
         WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE error('dlproxy: psa.customer has the unknown indicator '
           || psa_3."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.')
+          || '. Set `indicators:` in the catalog. Error code 72003.')
       END <> 1
   ) AS delta
 ) AS "LDA_DELTA"

@@ -70,7 +70,7 @@ SELECT * FROM (
           WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.heap has the unknown indicator '
             || ranked."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END <> 1
     ) AS latest ON latest."id" = src_2."id"
     WHERE (src_2."present" IS NULL

@@ -44,7 +44,7 @@ SELECT * FROM (
               WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE error('dlproxy: psa.customer has the unknown indicator '
                 || psa_3."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.')
+                || '. Set `indicators:` in the catalog. Error code 72003.')
             END = 1 THEN COALESCE(psa_3."SOURCE_TIMESTAMP", psa_3."INSCRIPTION_TIMESTAMP")
             ELSE COALESCE(CAST(psa_3."since" AS timestamp), CASE
               WHEN LEAD(1) OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS TIMESTAMP)
@@ -80,7 +80,7 @@ SELECT * FROM (
           WHEN ranked_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.category has the unknown indicator '
             || ranked_2."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END <> 1
     ) AS referenced ON referenced."id" = ranked."category_id"
     WHERE ranked."place" <= 1
@@ -91,7 +91,7 @@ SELECT * FROM (
         WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE error('dlproxy: psa.customer has the unknown indicator '
           || ranked."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.')
+          || '. Set `indicators:` in the catalog. Error code 72003.')
       END <> 1
   ) AS referenced_2 ON referenced_2."id" = psa."customer_id"
   WHERE CASE
@@ -101,6 +101,6 @@ SELECT * FROM (
       WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE error('dlproxy: psa.sale has the unknown indicator '
         || psa."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.')
+        || '. Set `indicators:` in the catalog. Error code 72003.')
     END <> 1
 ) AS "PSA_JOINED_AS_OF"

@@ -29,7 +29,7 @@ SELECT id, customer_name FROM (
               WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE error('dlproxy: psa.customer has the unknown indicator '
                 || psa_3."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.')
+                || '. Set `indicators:` in the catalog. Error code 72003.')
             END = 1 THEN COALESCE(psa_3."SOURCE_TIMESTAMP", psa_3."INSCRIPTION_TIMESTAMP")
             ELSE COALESCE(CAST(psa_3."since" AS timestamp), CASE
               WHEN LEAD(1) OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS TIMESTAMP)
@@ -48,7 +48,7 @@ SELECT id, customer_name FROM (
         WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE error('dlproxy: psa.customer has the unknown indicator '
           || ranked."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.')
+          || '. Set `indicators:` in the catalog. Error code 72003.')
       END <> 1
   ) AS referenced ON referenced."id" = psa."customer_id"
   WHERE CASE
@@ -58,6 +58,6 @@ SELECT id, customer_name FROM (
       WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE error('dlproxy: psa.sale has the unknown indicator '
         || psa."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.')
+        || '. Set `indicators:` in the catalog. Error code 72003.')
     END <> 1
 ) AS "PSA_JOINED_AS_OF"

@@ -52,7 +52,7 @@ SELECT * FROM (
           WHEN timed."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || timed."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END AS "state"
       FROM (
         SELECT
@@ -73,7 +73,7 @@ SELECT * FROM (
               WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE error('dlproxy: psa.customer has the unknown indicator '
                 || psa."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.')
+                || '. Set `indicators:` in the catalog. Error code 72003.')
             END = 1 THEN COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
             ELSE COALESCE(CAST(psa."since" AS timestamp), CASE
               WHEN LEAD(1) OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS TIMESTAMP)
@@ -134,7 +134,7 @@ SELECT * FROM (
                   WHEN psa_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE error('dlproxy: psa.category has the unknown indicator '
                     || psa_2."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.')
+                    || '. Set `indicators:` in the catalog. Error code 72003.')
                 END AS "state"
               FROM "psa"."category" AS psa_2
             ) AS spans_2

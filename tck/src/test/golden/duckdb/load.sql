@@ -30,7 +30,7 @@ SELECT * FROM (
       || CAST(offending."newest" AS text)
       || ', ahead of the database''s clock at '
       || CAST(offending."clock" AS text)
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "temp"."main"."dlproxy_clock_1" AS clock
@@ -104,7 +104,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END <> 1
     ) AS latest ON latest."id" = src_2."id"
     WHERE (src_2."present" IS NULL
@@ -120,7 +120,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.customer already has rows inscribed at '
       || CAST(offending."newest" AS text)
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "temp"."main"."dlproxy_clock_1" AS clock
@@ -137,7 +137,7 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id"
@@ -152,7 +152,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (

@@ -6,7 +6,7 @@ DROP VIEW "psa"."dlproxy is loading customer";
 
 SELECT * FROM (
   SELECT
-    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -24,7 +24,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE error('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.')
+              || '. Set `indicators:` in the catalog. Error code 72003.')
           END <> 1 LIMIT 1
       ) AS held
     ) AS hashed
@@ -58,7 +58,7 @@ SELECT * FROM (
       || CAST(offending."newest" AS text)
       || ', ahead of the database''s clock at '
       || CAST(offending."clock" AS text)
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "temp"."main"."dlproxy_clock_1" AS clock
@@ -150,7 +150,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
                   WHEN feed."op" IS NULL
                     OR NOT (UPPER(RTRIM(feed."op" COLLATE "binary")) IN ('C', 'I', 'U', 'R', 'INSERT', 'UPDATE', 'CHANGE', 'CREATE', 'UPSERT', '2', '4')) THEN error('dlproxy: src.changes has the unknown indicator '
                     || COALESCE(UPPER(RTRIM(feed."op" COLLATE "binary")), 'NULL')
-                    || '. List it under `upsert:`, `delete:` or `skip:` in the catalog.')
+                    || '. List it under `upsert:`, `delete:` or `skip:` in the catalog. Error code 72003.')
                   ELSE 0
                 END
               END AS "state"
@@ -160,7 +160,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
             AND CASE
               WHEN changes."state" <> 2 AND changes."SOURCE_TIMESTAMP" IS NULL THEN error('dlproxy: src.changes has a row without changed for the key (id='
                 || COALESCE(CAST(changes."id" AS text), 'NULL')
-                || '). Give it a timestamp, or read the table through a view that leaves it out.')
+                || '). Give it a timestamp, or read the table through a view that leaves it out. Error code 72003.')
               ELSE 0
             END <> 1
         ) AS ranked
@@ -177,7 +177,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
             || COALESCE(CAST(copies."id" AS text), 'NULL')
             || ') at '
             || CAST(copies."SOURCE_TIMESTAMP" AS text)
-            || '. List the columns that put them in order in `sequence:`.')
+            || '. List the columns that put them in order in `sequence:`. Error code 72002.')
           ELSE 0
         END) <= 1
       UNION ALL
@@ -195,7 +195,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END AS "state",
         0 AS "incoming",
         psa."INSCRIPTION_TIMESTAMP"
@@ -229,7 +229,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.customer already has rows inscribed at '
       || CAST(offending."newest" AS text)
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "temp"."main"."dlproxy_clock_1" AS clock
@@ -246,7 +246,7 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id"

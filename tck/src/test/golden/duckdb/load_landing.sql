@@ -13,7 +13,7 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
 
 SELECT * FROM (
   SELECT
-    'dlproxy: lda.customer has rows that never reached psa.customer. Call LOAD_PSA or LOAD first, or erase them with force => true.' AS "problem"
+    'dlproxy: lda.customer has rows that never reached psa.customer. Call LOAD_PSA or LOAD first, or erase them with force => true. Error code 72006.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -70,7 +70,7 @@ SELECT * FROM (
                 WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                 ELSE error('dlproxy: lda.customer has the unknown indicator '
                   || landing."CHANGE_DATA_INDICATOR"
-                  || '. Set `indicators:` in the catalog.')
+                  || '. Set `indicators:` in the catalog. Error code 72003.')
               END AS "state"
             FROM "temp"."main"."dlproxy_taken_1" AS landing
           ) AS landed
@@ -84,7 +84,7 @@ SELECT * FROM (
                 OR copies."category_id" IS DISTINCT FROM copies."previous_category_id"
                 OR NOT (copies."state" = copies."previous_state")) THEN error('dlproxy: lda.customer has different rows for the key (id='
               || COALESCE(CAST(copies."id" AS text), 'NULL')
-              || ') that nothing puts in order. Give them different record ids, or remove all but one.')
+              || ') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.')
             ELSE 0
           END) <= 1
         UNION ALL
@@ -102,7 +102,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE error('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.')
+              || '. Set `indicators:` in the catalog. Error code 72003.')
           END AS "state",
           0 AS "incoming"
         FROM "psa"."customer" AS psa
@@ -133,7 +133,7 @@ SELECT * FROM (
 
 SELECT * FROM (
   SELECT
-    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -151,7 +151,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE error('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.')
+              || '. Set `indicators:` in the catalog. Error code 72003.')
           END <> 1 LIMIT 1
       ) AS held
     ) AS hashed
@@ -185,7 +185,7 @@ SELECT * FROM (
       || CAST(offending."newest" AS text)
       || ', ahead of the database''s clock at '
       || CAST(offending."clock" AS text)
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "temp"."main"."dlproxy_clock_2" AS clock
@@ -250,7 +250,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_3" AS (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END <> 1
     ) AS latest ON latest."id" = src_2."id"
     WHERE (src_2."present" IS NULL
@@ -266,7 +266,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.customer already has rows inscribed at '
       || CAST(offending."newest" AS text)
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "temp"."main"."dlproxy_clock_2" AS clock
@@ -283,7 +283,7 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for lda.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id"
@@ -297,7 +297,7 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id"
@@ -312,7 +312,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (

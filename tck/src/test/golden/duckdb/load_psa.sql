@@ -90,7 +90,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_1" AS (
               WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE error('dlproxy: lda.customer has the unknown indicator '
                 || landing."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.')
+                || '. Set `indicators:` in the catalog. Error code 72003.')
             END AS "state"
           FROM "lda"."customer" AS landing
         ) AS landed
@@ -104,7 +104,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_1" AS (
               OR copies."category_id" IS DISTINCT FROM copies."previous_category_id"
               OR NOT (copies."state" = copies."previous_state")) THEN error('dlproxy: lda.customer has different rows for the key (id='
             || COALESCE(CAST(copies."id" AS text), 'NULL')
-            || ') that nothing puts in order. Give them different record ids, or remove all but one.')
+            || ') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.')
           ELSE 0
         END) <= 1
       UNION ALL
@@ -122,7 +122,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_1" AS (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END AS "state",
         0 AS "incoming",
         NULL AS "SOURCE_TIMESTAMP",
@@ -158,10 +158,10 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."INSCRIPTION_TIMESTAMP"
@@ -174,7 +174,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: lda.customer has a row for the key (id='
       || COALESCE(CAST(offending."id" AS text), 'NULL')
-      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+      || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
     FROM "temp"."main"."dlproxy_batch_1" AS batch
@@ -192,7 +192,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -214,7 +214,7 @@ SELECT * FROM (
       WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE error('dlproxy: psa.customer has the unknown indicator '
         || psa."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.')
+        || '. Set `indicators:` in the catalog. Error code 72003.')
     END <> 1
 ) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one

@@ -97,7 +97,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
               WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE error('dlproxy: lda.customer has the unknown indicator '
                 || landing."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.')
+                || '. Set `indicators:` in the catalog. Error code 72003.')
             END AS "state"
           FROM "temp"."main"."dlproxy_taken_1" AS landing
         ) AS landed
@@ -111,7 +111,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
               OR copies."category_id" IS DISTINCT FROM copies."previous_category_id"
               OR NOT (copies."state" = copies."previous_state")) THEN error('dlproxy: lda.customer has different rows for the key (id='
             || COALESCE(CAST(copies."id" AS text), 'NULL')
-            || ') that nothing puts in order. Give them different record ids, or remove all but one.')
+            || ') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.')
           ELSE 0
         END) <= 1
       UNION ALL
@@ -129,7 +129,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END AS "state",
         0 AS "incoming",
         NULL AS "SOURCE_TIMESTAMP",
@@ -165,10 +165,10 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."INSCRIPTION_TIMESTAMP"
@@ -181,7 +181,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: lda.customer has a row for the key (id='
       || COALESCE(CAST(offending."id" AS text), 'NULL')
-      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+      || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
     FROM "temp"."main"."dlproxy_batch_2" AS batch
@@ -199,7 +199,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -221,7 +221,7 @@ SELECT * FROM (
       WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE error('dlproxy: psa.customer has the unknown indicator '
         || psa."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.')
+        || '. Set `indicators:` in the catalog. Error code 72003.')
     END <> 1
 ) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one
@@ -254,7 +254,7 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
 
 SELECT * FROM (
   SELECT
-    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -272,7 +272,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE error('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.')
+              || '. Set `indicators:` in the catalog. Error code 72003.')
           END <> 1 LIMIT 1
       ) AS held
     ) AS hashed
@@ -306,7 +306,7 @@ SELECT * FROM (
       || CAST(offending."newest" AS text)
       || ', ahead of the database''s clock at '
       || CAST(offending."clock" AS text)
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "temp"."main"."dlproxy_clock_3" AS clock
@@ -371,7 +371,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_4" AS (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END <> 1
     ) AS latest ON latest."id" = src_2."id"
     WHERE (src_2."present" IS NULL
@@ -387,7 +387,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.customer already has rows inscribed at '
       || CAST(offending."newest" AS text)
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "temp"."main"."dlproxy_clock_3" AS clock
@@ -404,7 +404,7 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for lda.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id"
@@ -418,7 +418,7 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id"
@@ -433,7 +433,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -571,7 +571,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_5" AS (
               WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE error('dlproxy: lda.customer has the unknown indicator '
                 || landing."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.')
+                || '. Set `indicators:` in the catalog. Error code 72003.')
             END AS "state"
           FROM "lda"."customer" AS landing
         ) AS landed
@@ -585,7 +585,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_5" AS (
               OR copies."category_id" IS DISTINCT FROM copies."previous_category_id"
               OR NOT (copies."state" = copies."previous_state")) THEN error('dlproxy: lda.customer has different rows for the key (id='
             || COALESCE(CAST(copies."id" AS text), 'NULL')
-            || ') that nothing puts in order. Give them different record ids, or remove all but one.')
+            || ') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.')
           ELSE 0
         END) <= 1
       UNION ALL
@@ -603,7 +603,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_5" AS (
           WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.customer has the unknown indicator '
             || psa."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.')
+            || '. Set `indicators:` in the catalog. Error code 72003.')
         END AS "state",
         0 AS "incoming",
         NULL AS "SOURCE_TIMESTAMP",
@@ -639,10 +639,10 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."INSCRIPTION_TIMESTAMP"
@@ -655,7 +655,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: lda.customer has a row for the key (id='
       || COALESCE(CAST(offending."id" AS text), 'NULL')
-      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+      || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
     FROM "temp"."main"."dlproxy_batch_5" AS batch

@@ -6,7 +6,7 @@ DROP VIEW "psa"."dlproxy is loading heap";
 
 SELECT * FROM (
   SELECT
-    'dlproxy: the checksums in psa.heap are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+    'dlproxy: the checksums in psa.heap are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -24,7 +24,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE error('dlproxy: psa.heap has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.')
+              || '. Set `indicators:` in the catalog. Error code 72003.')
           END <> 1 LIMIT 1
       ) AS held
     ) AS hashed
@@ -58,7 +58,7 @@ SELECT * FROM (
       || CAST(offending."newest" AS text)
       || ', ahead of the database''s clock at '
       || CAST(offending."clock" AS text)
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "temp"."main"."dlproxy_clock_1" AS clock
@@ -116,7 +116,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE error('dlproxy: psa.heap has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.')
+                    || '. Set `indicators:` in the catalog. Error code 72003.')
                 END = 1 THEN 1
               ELSE 0
             END AS "is_new"
@@ -156,7 +156,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE error('dlproxy: psa.heap has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.')
+                    || '. Set `indicators:` in the catalog. Error code 72003.')
                 END = 1
                 OR (src."name" COLLATE "binary") IS DISTINCT FROM (latest."name" COLLATE "binary")
                 OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
@@ -176,7 +176,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
             OR copies."since" IS DISTINCT FROM copies."previous_since"
             OR copies."category_id" IS DISTINCT FROM copies."previous_category_id") THEN error('dlproxy: src.customer has different rows for the key (id='
           || COALESCE(CAST(copies."id" AS text), 'NULL')
-          || '). Remove all but one, or list the columns that tell them apart in `key:`.')
+          || '). Remove all but one, or list the columns that tell them apart in `key:`. Error code 72002.')
         ELSE 0
       END) <= 1
     UNION ALL
@@ -222,7 +222,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
         WHEN ranked_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE error('dlproxy: psa.heap has the unknown indicator '
           || ranked_2."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.')
+          || '. Set `indicators:` in the catalog. Error code 72003.')
       END <> 1
   ) AS delta
 );
@@ -231,7 +231,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.heap already has rows inscribed at '
       || CAST(offending."newest" AS text)
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "temp"."main"."dlproxy_clock_1" AS clock
@@ -248,7 +248,7 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.heap.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id"
@@ -263,7 +263,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.heap, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.heap, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (

@@ -52,13 +52,13 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_staged_1" AS (
           OR (copies."name" COLLATE "binary") IS DISTINCT FROM copies."previous_name"
           OR (copies."name_2" COLLATE "binary") IS DISTINCT FROM copies."previous_name_2") THEN error('dlproxy: stg.route has different rows for the key (code='
         || COALESCE(copies."code" COLLATE "binary", 'NULL')
-        || '). Remove all but one.')
+        || '). Remove all but one. Error code 72002.')
       ELSE 0
     END) <= 1
     AND CASE
       WHEN copies."code" IS NULL THEN error('dlproxy: stg.route has a row with the key (code='
         || COALESCE(copies."code" COLLATE "binary", 'NULL')
-        || '). A key cannot be NULL: correct the row, or read the source through a view that leaves it out.')
+        || '). A key cannot be NULL: correct the row, or read the source through a view that leaves it out. Error code 72001.')
       ELSE 0
     END <> 1
 );

@@ -7,7 +7,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"edw"."custome
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"edw"."customer"'::regclass::oid, 'r'), ('"edw"."customer"'::regclass::oid, 'd'), ('"del"."customer"'::regclass::oid, 'a'), ('"src"."keyed"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -30,13 +30,13 @@ WITH RECURSIVE reached (oid) AS (
    AND d.refobjid <> v.ev_class AND v.ev_type = '1' WHERE v.ev_class = r.oid
     UNION ALL SELECT relid FROM pg_partition_tree(r.oid)) AS below (next))
 SELECT format(message, own::regclass, other) AS problem
-FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = conrelid), 'dlproxy: deleting from %s would delete or change rows of %s through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION.' FROM pg_catalog.pg_constraint k
+FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = conrelid), 'dlproxy: deleting from %s would delete or change rows of %s through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION. Error code 72008.' FROM pg_catalog.pg_constraint k
       WHERE confdeltype IN ('c', 'n', 'd') AND to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'
       UNION ALL
-      SELECT inhparent, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = inhrelid), 'dlproxy: deleting from %s would also delete from %s, which inherits from it, and nothing would keep that table''s own columns. End the inheritance, or name each table by itself.' FROM pg_catalog.pg_inherits
+      SELECT inhparent, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = inhrelid), 'dlproxy: deleting from %s would also delete from %s, which inherits from it, and nothing would keep that table''s own columns. End the inheritance, or name each table by itself. Error code 72008.' FROM pg_catalog.pg_inherits
       WHERE (SELECT relkind FROM pg_catalog.pg_class WHERE oid = inhparent) <> 'p'
       UNION ALL
-      SELECT ev_class, 'the rule ' || rulename, 'dlproxy: a delete from %s is taken over by %s, so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows.' FROM pg_catalog.pg_rewrite
+      SELECT ev_class, 'the rule ' || rulename, 'dlproxy: a delete from %s is taken over by %s, so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows. Error code 72008.' FROM pg_catalog.pg_rewrite
       WHERE ev_type = '4' AND ev_enabled IN ('O', 'A')) AS effects (own, other, message)
 WHERE own = ANY (ARRAY(SELECT oid FROM reached))
 ORDER BY other LIMIT 1;
@@ -61,7 +61,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -119,7 +119,7 @@ SELECT * FROM moved;
 
 ANALYZE "pg_temp"."dlproxy_taken_2";
 
-SELECT format('dlproxy: deleting from %s made a trigger delete rows of %s, and nothing would keep them. Disable the trigger, or archive that table first.', '"edw"."customer"'::regclass::oid::regclass, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = counts.oid)) AS problem
+SELECT format('dlproxy: deleting from %s made a trigger delete rows of %s, and nothing would keep them. Disable the trigger, or archive that table first. Error code 72008.', '"edw"."customer"'::regclass::oid::regclass, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = counts.oid)) AS problem
 FROM (WITH RECURSIVE reached (oid) AS (
   VALUES ('"edw"."customer"'::regclass::oid)
   UNION

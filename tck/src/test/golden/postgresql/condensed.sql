@@ -78,7 +78,7 @@ SELECT * FROM (
                   WHEN feed."op" IS NULL
                     OR NOT (UPPER(RTRIM(CAST(feed."op" AS text) COLLATE "C")) IN ('C', 'I', 'U', 'R', 'INSERT', 'UPDATE', 'CHANGE', 'CREATE', 'UPSERT', '2', '4')) THEN 'dlproxy: src.changes has the unknown indicator '
                     || COALESCE(UPPER(RTRIM(CAST(feed."op" AS text) COLLATE "C")), 'NULL')
-                    || '. List it under `upsert:`, `delete:` or `skip:` in the catalog.'
+                    || '. List it under `upsert:`, `delete:` or `skip:` in the catalog. Error code 72003.'
                   ELSE '0'
                 END AS int)
               END AS "state"
@@ -88,7 +88,7 @@ SELECT * FROM (
             AND CAST(CASE
               WHEN changes."state" <> 2 AND changes."SOURCE_TIMESTAMP" IS NULL THEN 'dlproxy: src.changes has a row without changed for the key (id='
                 || COALESCE(CAST(changes."id" AS text), 'NULL')
-                || '). Give it a timestamp, or read the table through a view that leaves it out.'
+                || '). Give it a timestamp, or read the table through a view that leaves it out. Error code 72003.'
               ELSE '0'
             END AS int) <> 1
         ) AS ranked
@@ -101,7 +101,7 @@ SELECT * FROM (
             || COALESCE(CAST(copies."id" AS text), 'NULL')
             || ') at '
             || translate(CAST(to_json(copies."SOURCE_TIMESTAMP") AS text), 'T"', ' ')
-            || '. List the columns that put them in order in `sequence:`.'
+            || '. List the columns that put them in order in `sequence:`. Error code 72002.'
           ELSE '0'
         END AS int)) <= 1
       UNION ALL
@@ -117,7 +117,7 @@ SELECT * FROM (
           WHEN neighbours."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE CAST('dlproxy: psa.customer has the unknown indicator '
             || neighbours."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.' AS int)
+            || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS "state",
         0 AS "incoming",
         neighbours."INSCRIPTION_TIMESTAMP"

@@ -48,7 +48,7 @@ SELECT * FROM (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE CAST('dlproxy: psa.heap has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.' AS int)
+                    || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1 THEN 1
               ELSE 0
             END AS "is_new"
@@ -71,7 +71,7 @@ SELECT * FROM (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE CAST('dlproxy: psa.heap has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.' AS int)
+                    || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1
                 OR (src."name" COLLATE "C") IS DISTINCT FROM (latest."name" COLLATE "C")
                 OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
@@ -88,7 +88,7 @@ SELECT * FROM (
         WHEN 1 < copies."copy"
           AND ROW(copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row" THEN 'dlproxy: src.customer has different rows for the key (id='
           || COALESCE(CAST(copies."id" AS text), 'NULL')
-          || '). Remove all but one, or list the columns that tell them apart in `key:`.'
+          || '). Remove all but one, or list the columns that tell them apart in `key:`. Error code 72002.'
         ELSE '0'
       END AS int)) <= 1
     UNION ALL
@@ -122,7 +122,7 @@ SELECT * FROM (
         WHEN latest_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE CAST('dlproxy: psa.heap has the unknown indicator '
           || latest_2."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.' AS int)
+          || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS delta
 ) AS "lda_delta"

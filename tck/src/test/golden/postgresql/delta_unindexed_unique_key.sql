@@ -72,7 +72,7 @@ SELECT * FROM (
           WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE CAST('dlproxy: psa.heap has the unknown indicator '
             || latest."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.' AS int)
+            || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END <> 1
     ) AS latest_2 ON latest_2."id" = src_2."id"
     WHERE (src_2."present" IS NULL

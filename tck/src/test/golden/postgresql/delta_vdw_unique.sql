@@ -45,7 +45,7 @@ SELECT * FROM (
             WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE CAST('dlproxy: psa.customer has the unknown indicator '
               || latest."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.' AS int)
+              || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END = 1
           OR (src."name" COLLATE "C") IS DISTINCT FROM (latest."name" COLLATE "C")
           OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
@@ -91,7 +91,7 @@ SELECT * FROM (
         WHEN latest_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE CAST('dlproxy: psa.customer has the unknown indicator '
           || latest_2."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.' AS int)
+          || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS delta
 ) AS "lda_delta"

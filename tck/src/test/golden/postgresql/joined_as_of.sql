@@ -30,7 +30,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE CAST('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.' AS int)
+              || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END = 1 THEN COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
           ELSE COALESCE(psa."since", CASE
             WHEN LEAD(1) OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
@@ -54,7 +54,7 @@ SELECT * FROM (
         WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE CAST('dlproxy: psa.category has the unknown indicator '
           || latest."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.' AS int)
+          || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS referenced ON referenced."id" = ranked."category_id"
     AND CASE WHEN ranked."id" IS NULL THEN 1 ELSE 0 END = 0
@@ -65,6 +65,6 @@ SELECT * FROM (
       WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE CAST('dlproxy: psa.customer has the unknown indicator '
         || ranked."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.' AS int)
+        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS "psa_joined_as_of"

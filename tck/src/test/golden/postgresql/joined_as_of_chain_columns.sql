@@ -32,7 +32,7 @@ SELECT id, customer_name FROM (
               WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: psa.customer has the unknown indicator '
                 || psa_3."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END = 1 THEN COALESCE(psa_3."SOURCE_TIMESTAMP", psa_3."INSCRIPTION_TIMESTAMP")
             ELSE COALESCE(psa_3."since", CASE
               WHEN LEAD(1) OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
@@ -49,7 +49,7 @@ SELECT id, customer_name FROM (
         WHEN ranked."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE CAST('dlproxy: psa.customer has the unknown indicator '
           || ranked."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.' AS int)
+          || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS referenced ON referenced."id" = latest."customer_id"
     AND CASE WHEN keys."id" IS NULL THEN 1 ELSE 0 END = 0
@@ -59,6 +59,6 @@ SELECT id, customer_name FROM (
       WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE CAST('dlproxy: psa.sale has the unknown indicator '
         || latest."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.' AS int)
+        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS "psa_joined_as_of"

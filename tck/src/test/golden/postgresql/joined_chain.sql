@@ -48,7 +48,7 @@ SELECT * FROM (
                 WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                 ELSE CAST('dlproxy: psa.category has the unknown indicator '
                   || psa_3."CHANGE_DATA_INDICATOR"
-                  || '. Set `indicators:` in the catalog.' AS int)
+                  || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END AS "state"
             FROM "psa"."category" AS psa_3
           ) AS spans_7
@@ -152,7 +152,7 @@ SELECT * FROM (
                   WHEN timed."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE CAST('dlproxy: psa.customer has the unknown indicator '
                     || timed."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.' AS int)
+                    || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS "state"
               FROM (
                 SELECT
@@ -170,7 +170,7 @@ SELECT * FROM (
                       WHEN psa_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                       ELSE CAST('dlproxy: psa.customer has the unknown indicator '
                         || psa_2."CHANGE_DATA_INDICATOR"
-                        || '. Set `indicators:` in the catalog.' AS int)
+                        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                     END = 1 THEN COALESCE(psa_2."SOURCE_TIMESTAMP", psa_2."INSCRIPTION_TIMESTAMP")
                     ELSE COALESCE(psa_2."since", CASE
                       WHEN LEAD(1) OVER (PARTITION BY psa_2."id" ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
@@ -264,7 +264,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE CAST('dlproxy: psa.sale has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.' AS int)
+              || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END AS "state",
           psa."SOURCE_TIMESTAMP",
           psa."CHECKSUM"

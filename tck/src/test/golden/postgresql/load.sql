@@ -7,7 +7,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."custome
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"src"."keyed"'::regclass::oid, 'r'), ('"psa"."customer"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -49,7 +49,7 @@ SELECT * FROM (
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
       || ', ahead of the database''s clock at '
       || translate(CAST(to_json(offending."clock") AS text), 'T"', ' ')
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "pg_temp"."dlproxy_clock_1" AS clock
@@ -102,7 +102,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
               WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: psa.customer has the unknown indicator '
                 || latest."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END = 1 THEN 1
           ELSE 0
         END AS "is_new"
@@ -126,7 +126,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
               WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: psa.customer has the unknown indicator '
                 || latest."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END = 1
             OR (src."name" COLLATE "C") IS DISTINCT FROM (latest."name" COLLATE "C")
             OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
@@ -174,7 +174,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
         WHEN latest_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE CAST('dlproxy: psa.customer has the unknown indicator '
           || latest_2."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.' AS int)
+          || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS delta
 );
@@ -185,7 +185,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.customer already has rows inscribed at '
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "pg_temp"."dlproxy_clock_1" AS clock
@@ -202,17 +202,17 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
@@ -229,7 +229,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -255,7 +255,7 @@ SELECT * FROM (
       WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE CAST('dlproxy: psa.customer has the unknown indicator '
         || latest."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.' AS int)
+        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one

@@ -7,7 +7,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."custome
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"src"."changes"'::regclass::oid, 'r'), ('"psa"."customer"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -23,7 +23,7 @@ WHERE problem IS NOT NULL;
 
 SELECT * FROM (
   SELECT
-    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -45,7 +45,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE CAST('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.' AS int)
+              || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END <> 1 LIMIT 1
       ) AS held
     ) AS hashed
@@ -81,7 +81,7 @@ SELECT * FROM (
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
       || ', ahead of the database''s clock at '
       || translate(CAST(to_json(offending."clock") AS text), 'T"', ' ')
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "pg_temp"."dlproxy_clock_1" AS clock
@@ -176,7 +176,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
                   WHEN feed."op" IS NULL
                     OR NOT (UPPER(RTRIM(CAST(feed."op" AS text) COLLATE "C")) IN ('C', 'I', 'U', 'R', 'INSERT', 'UPDATE', 'CHANGE', 'CREATE', 'UPSERT', '2', '4')) THEN 'dlproxy: src.changes has the unknown indicator '
                     || COALESCE(UPPER(RTRIM(CAST(feed."op" AS text) COLLATE "C")), 'NULL')
-                    || '. List it under `upsert:`, `delete:` or `skip:` in the catalog.'
+                    || '. List it under `upsert:`, `delete:` or `skip:` in the catalog. Error code 72003.'
                   ELSE '0'
                 END AS int)
               END AS "state"
@@ -186,7 +186,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
             AND CAST(CASE
               WHEN changes."state" <> 2 AND changes."SOURCE_TIMESTAMP" IS NULL THEN 'dlproxy: src.changes has a row without changed for the key (id='
                 || COALESCE(CAST(changes."id" AS text), 'NULL')
-                || '). Give it a timestamp, or read the table through a view that leaves it out.'
+                || '). Give it a timestamp, or read the table through a view that leaves it out. Error code 72003.'
               ELSE '0'
             END AS int) <> 1
         ) AS ranked
@@ -199,7 +199,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
             || COALESCE(CAST(copies."id" AS text), 'NULL')
             || ') at '
             || translate(CAST(to_json(copies."SOURCE_TIMESTAMP") AS text), 'T"', ' ')
-            || '. List the columns that put them in order in `sequence:`.'
+            || '. List the columns that put them in order in `sequence:`. Error code 72002.'
           ELSE '0'
         END AS int)) <= 1
       UNION ALL
@@ -215,7 +215,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
           WHEN neighbours."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE CAST('dlproxy: psa.customer has the unknown indicator '
             || neighbours."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.' AS int)
+            || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS "state",
         0 AS "incoming",
         neighbours."INSCRIPTION_TIMESTAMP"
@@ -280,7 +280,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.customer already has rows inscribed at '
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "pg_temp"."dlproxy_clock_1" AS clock
@@ -297,17 +297,17 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"

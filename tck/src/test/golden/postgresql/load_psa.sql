@@ -7,7 +7,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."custome
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"lda"."customer"'::regclass::oid, 'r'), ('"psa"."customer"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -98,7 +98,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_1" AS (
               WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: lda.customer has the unknown indicator '
                 || landing."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS "state"
           FROM "lda"."customer" AS landing
         ) AS landed
@@ -108,7 +108,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_1" AS (
             AND (ROW(copies."id", copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row"
               OR NOT (copies."state" = copies."previous_state")) THEN 'dlproxy: lda.customer has different rows for the key (id='
             || COALESCE(CAST(copies."id" AS text), 'NULL')
-            || ') that nothing puts in order. Give them different record ids, or remove all but one.'
+            || ') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.'
           ELSE '0'
         END AS int)) <= 1
       UNION ALL
@@ -124,7 +124,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_1" AS (
           WHEN neighbours."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE CAST('dlproxy: psa.customer has the unknown indicator '
             || neighbours."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.' AS int)
+            || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS "state",
         0 AS "incoming",
         NULL AS "SOURCE_TIMESTAMP",
@@ -185,20 +185,20 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
@@ -214,7 +214,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: lda.customer has a row for the key (id='
       || COALESCE(CAST(offending."id" AS text), 'NULL')
-      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+      || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
     FROM "pg_temp"."dlproxy_batch_1" AS batch
@@ -232,7 +232,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -258,7 +258,7 @@ SELECT * FROM (
       WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE CAST('dlproxy: psa.customer has the unknown indicator '
         || latest."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.' AS int)
+        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one

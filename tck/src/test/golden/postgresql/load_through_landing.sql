@@ -7,7 +7,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."custome
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"src"."keyed"'::regclass::oid, 'r'), ('"lda"."customer"'::regclass::oid, 'r'), ('"lda"."customer"'::regclass::oid, 'd'), ('"psa"."customer"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -30,13 +30,13 @@ WITH RECURSIVE reached (oid) AS (
    AND d.refobjid <> v.ev_class AND v.ev_type = '1' WHERE v.ev_class = r.oid
     UNION ALL SELECT relid FROM pg_partition_tree(r.oid)) AS below (next))
 SELECT format(message, own::regclass, other) AS problem
-FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = conrelid), 'dlproxy: deleting from %s would delete or change rows of %s through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION.' FROM pg_catalog.pg_constraint k
+FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = conrelid), 'dlproxy: deleting from %s would delete or change rows of %s through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION. Error code 72008.' FROM pg_catalog.pg_constraint k
       WHERE confdeltype IN ('c', 'n', 'd') AND to_jsonb(k) ->> 'conenforced' IS DISTINCT FROM 'false'
       UNION ALL
-      SELECT inhparent, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = inhrelid), 'dlproxy: deleting from %s would also delete from %s, which inherits from it, and nothing would keep that table''s own columns. End the inheritance, or name each table by itself.' FROM pg_catalog.pg_inherits
+      SELECT inhparent, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = inhrelid), 'dlproxy: deleting from %s would also delete from %s, which inherits from it, and nothing would keep that table''s own columns. End the inheritance, or name each table by itself. Error code 72008.' FROM pg_catalog.pg_inherits
       WHERE (SELECT relkind FROM pg_catalog.pg_class WHERE oid = inhparent) <> 'p'
       UNION ALL
-      SELECT ev_class, 'the rule ' || rulename, 'dlproxy: a delete from %s is taken over by %s, so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows.' FROM pg_catalog.pg_rewrite
+      SELECT ev_class, 'the rule ' || rulename, 'dlproxy: a delete from %s is taken over by %s, so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows. Error code 72008.' FROM pg_catalog.pg_rewrite
       WHERE ev_type = '4' AND ev_enabled IN ('O', 'A')) AS effects (own, other, message)
 WHERE own = ANY (ARRAY(SELECT oid FROM reached))
 ORDER BY other LIMIT 1;
@@ -128,7 +128,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
               WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: lda.customer has the unknown indicator '
                 || landing."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS "state"
           FROM "pg_temp"."dlproxy_taken_1" AS landing
         ) AS landed
@@ -138,7 +138,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
             AND (ROW(copies."id", copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row"
               OR NOT (copies."state" = copies."previous_state")) THEN 'dlproxy: lda.customer has different rows for the key (id='
             || COALESCE(CAST(copies."id" AS text), 'NULL')
-            || ') that nothing puts in order. Give them different record ids, or remove all but one.'
+            || ') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.'
           ELSE '0'
         END AS int)) <= 1
       UNION ALL
@@ -154,7 +154,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
           WHEN neighbours."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE CAST('dlproxy: psa.customer has the unknown indicator '
             || neighbours."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.' AS int)
+            || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS "state",
         0 AS "incoming",
         NULL AS "SOURCE_TIMESTAMP",
@@ -215,20 +215,20 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
@@ -244,7 +244,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: lda.customer has a row for the key (id='
       || COALESCE(CAST(offending."id" AS text), 'NULL')
-      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+      || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
     FROM "pg_temp"."dlproxy_batch_2" AS batch
@@ -262,7 +262,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -288,7 +288,7 @@ SELECT * FROM (
       WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE CAST('dlproxy: psa.customer has the unknown indicator '
         || latest."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.' AS int)
+        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one
@@ -321,7 +321,7 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
 
 SELECT * FROM (
   SELECT
-    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+    'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -343,7 +343,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE CAST('dlproxy: psa.customer has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.' AS int)
+              || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END <> 1 LIMIT 1
       ) AS held
     ) AS hashed
@@ -379,7 +379,7 @@ SELECT * FROM (
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
       || ', ahead of the database''s clock at '
       || translate(CAST(to_json(offending."clock") AS text), 'T"', ' ')
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "pg_temp"."dlproxy_clock_3" AS clock
@@ -428,7 +428,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
               WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: psa.customer has the unknown indicator '
                 || latest."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END = 1 THEN 1
           ELSE 0
         END AS "is_new",
@@ -457,7 +457,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
               WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: psa.customer has the unknown indicator '
                 || latest."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END = 1
             OR (src."name" COLLATE "C") IS DISTINCT FROM (latest."name" COLLATE "C")
             OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
@@ -505,7 +505,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
         WHEN latest_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE CAST('dlproxy: psa.customer has the unknown indicator '
           || latest_2."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.' AS int)
+          || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS delta
 );
@@ -516,7 +516,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.customer already has rows inscribed at '
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "pg_temp"."dlproxy_clock_3" AS clock
@@ -533,17 +533,17 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for lda.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit lda.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit lda.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
@@ -559,17 +559,17 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
@@ -586,7 +586,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -612,7 +612,7 @@ SELECT * FROM (
       WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE CAST('dlproxy: psa.customer has the unknown indicator '
         || latest."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.' AS int)
+        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one
@@ -716,7 +716,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
               WHEN landing."CHANGE_DATA_INDICATOR" = 'D' THEN 1
               ELSE CAST('dlproxy: lda.customer has the unknown indicator '
                 || landing."CHANGE_DATA_INDICATOR"
-                || '. Set `indicators:` in the catalog.' AS int)
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS "state"
           FROM "lda"."customer" AS landing
         ) AS landed
@@ -726,7 +726,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
             AND (ROW(copies."id", copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row"
               OR NOT (copies."state" = copies."previous_state")) THEN 'dlproxy: lda.customer has different rows for the key (id='
             || COALESCE(CAST(copies."id" AS text), 'NULL')
-            || ') that nothing puts in order. Give them different record ids, or remove all but one.'
+            || ') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.'
           ELSE '0'
         END AS int)) <= 1
       UNION ALL
@@ -742,7 +742,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
           WHEN neighbours."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE CAST('dlproxy: psa.customer has the unknown indicator '
             || neighbours."CHANGE_DATA_INDICATOR"
-            || '. Set `indicators:` in the catalog.' AS int)
+            || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS "state",
         0 AS "incoming",
         NULL AS "SOURCE_TIMESTAMP",
@@ -803,20 +803,20 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN offending."INSCRIPTION_TIMESTAMP" IS NULL THEN 'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
@@ -832,7 +832,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: lda.customer has a row for the key (id='
       || COALESCE(CAST(offending."id" AS text), 'NULL')
-      || ') that differs from the one stored at the same timestamp. Give it a later one.' AS "problem"
+      || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
     FROM "pg_temp"."dlproxy_batch_5" AS batch

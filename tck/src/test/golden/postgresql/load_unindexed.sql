@@ -7,7 +7,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."heap"' 
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"src"."customer"'::regclass::oid, 'r'), ('"psa"."heap"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -23,7 +23,7 @@ WHERE problem IS NOT NULL;
 
 SELECT * FROM (
   SELECT
-    'dlproxy: the checksums in psa.heap are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS "problem"
+    'dlproxy: the checksums in psa.heap are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS "problem"
   FROM (
     SELECT 1 AS one
     FROM (
@@ -45,7 +45,7 @@ SELECT * FROM (
             WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE CAST('dlproxy: psa.heap has the unknown indicator '
               || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog.' AS int)
+              || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END <> 1 LIMIT 1
       ) AS held
     ) AS hashed
@@ -81,7 +81,7 @@ SELECT * FROM (
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
       || ', ahead of the database''s clock at '
       || translate(CAST(to_json(offending."clock") AS text), 'T"', ' ')
-      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS "problem"
+      || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
     FROM "pg_temp"."dlproxy_clock_1" AS clock
@@ -144,7 +144,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE CAST('dlproxy: psa.heap has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.' AS int)
+                    || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1 THEN 1
               ELSE 0
             END AS "is_new"
@@ -167,7 +167,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
                   WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                   ELSE CAST('dlproxy: psa.heap has the unknown indicator '
                     || latest."CHANGE_DATA_INDICATOR"
-                    || '. Set `indicators:` in the catalog.' AS int)
+                    || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1
                 OR (src."name" COLLATE "C") IS DISTINCT FROM (latest."name" COLLATE "C")
                 OR src."credit [EUR]" IS DISTINCT FROM latest."credit [EUR]"
@@ -184,7 +184,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
         WHEN 1 < copies."copy"
           AND ROW(copies."name" COLLATE "C", copies."credit [EUR]", copies."since", copies."category_id") IS DISTINCT FROM copies."previous_row" THEN 'dlproxy: src.customer has different rows for the key (id='
           || COALESCE(CAST(copies."id" AS text), 'NULL')
-          || '). Remove all but one, or list the columns that tell them apart in `key:`.'
+          || '). Remove all but one, or list the columns that tell them apart in `key:`. Error code 72002.'
         ELSE '0'
       END AS int)) <= 1
     UNION ALL
@@ -219,7 +219,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
         WHEN latest_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
         ELSE CAST('dlproxy: psa.heap has the unknown indicator '
           || latest_2."CHANGE_DATA_INDICATOR"
-          || '. Set `indicators:` in the catalog.' AS int)
+          || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS delta
 );
@@ -230,7 +230,7 @@ SELECT * FROM (
   SELECT
     'dlproxy: psa.heap already has rows inscribed at '
       || translate(CAST(to_json(offending."newest") AS text), 'T"', ' ')
-      || '. Load at a later moment, or give the column more precision.' AS "problem"
+      || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
     FROM "pg_temp"."dlproxy_clock_1" AS clock
@@ -247,17 +247,17 @@ SELECT * FROM (
     CASE
       WHEN offending."id" IS NULL THEN 'dlproxy: a row has no value for psa.heap.id, which is NOT NULL, for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Allow NULL there, or correct the row.'
+        || '). Allow NULL there, or correct the row. Error code 72003.'
       WHEN (offending."name" COLLATE "C") IS DISTINCT FROM (CAST(offending."name" COLLATE "C" AS character varying(50)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.heap.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.heap.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
@@ -274,7 +274,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in psa.heap, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in psa.heap, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -293,7 +293,7 @@ SELECT * FROM (
       WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
       ELSE CAST('dlproxy: psa.heap has the unknown indicator '
         || latest."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog.' AS int)
+        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
   SELECT 1 AS one

@@ -7,7 +7,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"ods"."custome
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"ods"."customer"'::regclass::oid, 'r'), ('"ods"."customer"'::regclass::oid, 'w'), ('"150_Staging"."src"."customer"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -56,7 +56,7 @@ SELECT * FROM (
       || CAST(offending."deleted" AS text)
       || ' of the '
       || CAST(offending."live" AS text)
-      || ' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS "problem"
+      || ' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
     SELECT counts."deleted", counts."live"
     FROM (SELECT (SELECT COUNT(*) FROM (

@@ -9,7 +9,7 @@ SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"dw"."station"
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"stg"."route"'::regclass::oid, 'r'), ('"dw"."route"'::regclass::oid, 'r'), ('"dw"."route"'::regclass::oid, 'w'), ('"dw"."station"'::regclass::oid, 'r')) AS used (oid, command))
 SELECT problem FROM (
-  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
+  SELECT coalesce(min(format('dlproxy: row security may hide rows of %s from this load, which would take them for absent. Load as a role that has BYPASSRLS, or that a policy USING (true) applies to. Error code 72008.', c.relnamespace::regnamespace || '.' || c.relname)) FILTER (WHERE r.command <> 'a' AND (
            SELECT bool_or(polpermissive AND whole) AND bool_and(polpermissive OR whole IS NOT FALSE)
            FROM (SELECT polpermissive, pg_get_expr(polqual, polrelid) = 'true' AS whole FROM pg_catalog.pg_policy
                  WHERE polrelid = c.oid AND polcmd::text IN ('*', r.command) AND EXISTS (
@@ -63,13 +63,13 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_staged_1" AS (
       WHEN 1 < copies."copy"
         AND ROW(copies."code_2" COLLATE "C", copies."name" COLLATE "C", copies."name_2" COLLATE "C") IS DISTINCT FROM copies."previous_row" THEN 'dlproxy: stg.route has different rows for the key (code='
         || COALESCE(copies."code" COLLATE "C", 'NULL')
-        || '). Remove all but one.'
+        || '). Remove all but one. Error code 72002.'
       ELSE '0'
     END AS int)) <= 1
     AND CAST(CASE
       WHEN copies."code" IS NULL THEN 'dlproxy: stg.route has a row with the key (code='
         || COALESCE(copies."code" COLLATE "C", 'NULL')
-        || '). A key cannot be NULL: correct the row, or read the source through a view that leaves it out.'
+        || '). A key cannot be NULL: correct the row, or read the source through a view that leaves it out. Error code 72001.'
       ELSE '0'
     END AS int) <> 1
 );
@@ -83,12 +83,12 @@ SELECT * FROM (
         || LEFT(offending."value_0" COLLATE "C", 100)
         || ' does not fit dw.route.code character varying(100), for the key (code='
         || COALESCE(offending."value_0" COLLATE "C", 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
       WHEN (offending."value_1" COLLATE "C") IS DISTINCT FROM (CAST(offending."value_1" COLLATE "C" AS character varying(100)) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(offending."value_1" COLLATE "C", 100)
         || ' does not fit dw.route.name character varying(100), for the key (code='
         || COALESCE(offending."value_0" COLLATE "C", 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT staged."value_0", staged."value_1"
@@ -105,7 +105,7 @@ SELECT * FROM (
         || LEFT(offending."value_2" COLLATE "C", 100)
         || ' does not fit dw.station.name character varying(100), for the key (code='
         || COALESCE(offending."value_0" COLLATE "C", 'NULL')
-        || '). Widen the column, or correct the value.'
+        || '). Widen the column, or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT staged."value_0", staged."value_2"

@@ -4,36 +4,36 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy edw.customer', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'edw.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'edw.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[edw].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [edw].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[edw].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'edw.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'edw.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[edw].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[edw].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT TOP (1) N'dlproxy: deleting from ' + N'edw.customer' + N' would delete or change rows of ' + s.name + N'.' + t.name + N' through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION.' AS problem
+SELECT TOP (1) N'dlproxy: deleting from ' + N'edw.customer' + N' would delete or change rows of ' + s.name + N'.' + t.name + N' through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION. Error code 72008.' AS problem
 FROM sys.foreign_keys AS k
 JOIN sys.tables AS t ON t.object_id = k.parent_object_id JOIN sys.schemas AS s ON s.schema_id = t.schema_id
 WHERE k.referenced_object_id = OBJECT_ID(N'[edw].[customer]') AND k.delete_referential_action <> 0 AND k.is_disabled = 0;
 
-SELECT TOP (1) N'dlproxy: a delete from ' + N'edw.customer' + N' is taken over by ' + N'the trigger ' + t.name + N', so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows.' AS problem
+SELECT TOP (1) N'dlproxy: a delete from ' + N'edw.customer' + N' is taken over by ' + N'the trigger ' + t.name + N', so the load cannot tell which rows it removes. Disable that, or name the table that holds the rows. Error code 72008.' AS problem
 FROM sys.triggers AS t JOIN sys.trigger_events AS e ON e.object_id = t.object_id AND e.type_desc = N'DELETE'
 WHERE t.parent_id = OBJECT_ID(N'[edw].[customer]') AND t.is_instead_of_trigger = 1 AND t.is_disabled = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[src].[keyed]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [src].[keyed]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[src].[keyed]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[src].[keyed]') AND c.is_masked = 1 AND c.name IN (N'id')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
@@ -60,7 +60,7 @@ SELECT * FROM (
       + CAST(offending.[deleted] AS nvarchar(42))
       + N' of the '
       + CAST(offending.[live] AS nvarchar(42))
-      + N' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+      + N' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS [problem]
   FROM (
     SELECT TOP (1) counts.[deleted], counts.[live]
     FROM (SELECT (SELECT COUNT(*) FROM (

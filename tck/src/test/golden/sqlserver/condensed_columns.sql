@@ -66,7 +66,7 @@ SELECT id FROM (
                   WHEN feed.[op] IS NULL
                     OR NOT (UPPER(RTRIM(CAST(feed.[op] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)) IN (N'C', N'I', N'U', N'R', N'INSERT', N'UPDATE', N'CHANGE', N'CREATE', N'UPSERT', N'2', N'4')) THEN CAST(N'dlproxy: src.changes has the unknown indicator '
                     + COALESCE(UPPER(RTRIM(CAST(feed.[op] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)), N'NULL')
-                    + N'. List it under `upsert:`, `delete:` or `skip:` in the catalog.' AS nvarchar(1000))
+                    + N'. List it under `upsert:`, `delete:` or `skip:` in the catalog. Error code 72003.' AS nvarchar(1000))
                   ELSE N'0'
                 END AS int)
               END AS [state]
@@ -76,7 +76,7 @@ SELECT id FROM (
             AND CAST(CASE
               WHEN changes.[state] <> 2 AND changes.[SOURCE_TIMESTAMP] IS NULL THEN CAST(N'dlproxy: src.changes has a row without changed for the key (id='
                 + COALESCE(CAST(changes.[id] AS nvarchar(42)), N'NULL')
-                + N'). Give it a timestamp, or read the table through a view that leaves it out.' AS nvarchar(1000))
+                + N'). Give it a timestamp, or read the table through a view that leaves it out. Error code 72003.' AS nvarchar(1000))
               ELSE N'0'
             END AS int) <> 1
         ) AS ranked
@@ -101,7 +101,7 @@ SELECT id FROM (
             + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
             + N') at '
             + CAST(copies.[SOURCE_TIMESTAMP] AS nvarchar(42))
-            + N'. List the columns that put them in order in `sequence:`.' AS nvarchar(1000))
+            + N'. List the columns that put them in order in `sequence:`. Error code 72002.' AS nvarchar(1000))
           ELSE N'0'
         END AS int)) <= 1
       UNION ALL
@@ -118,7 +118,7 @@ SELECT id FROM (
           WHEN neighbours.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + neighbours.[CHANGE_DATA_INDICATOR]
-            + N'. Set `indicators:` in the catalog.' AS int)
+            + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS [state],
         0 AS [incoming],
         neighbours.[INSCRIPTION_TIMESTAMP]

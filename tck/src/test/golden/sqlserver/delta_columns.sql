@@ -39,7 +39,7 @@ SELECT id FROM (
                       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                         + latest.[CHANGE_DATA_INDICATOR]
-                        + N'. Set `indicators:` in the catalog.' AS int)
+                        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                     END = 1 THEN 1
                   ELSE 0
                 END AS [is_new]
@@ -63,7 +63,7 @@ SELECT id FROM (
                       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                         + latest.[CHANGE_DATA_INDICATOR]
-                        + N'. Set `indicators:` in the catalog.' AS int)
+                        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                     END = 1
                     OR CASE
                       WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
@@ -99,11 +99,11 @@ SELECT id FROM (
               ELSE 1
             END <> 0 THEN CAST(N'dlproxy: 150_Staging.src.customer has different rows for the key (id='
             + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
-            + N'). Remove all but one, or list the columns that tell them apart in `key:`.' AS nvarchar(1000))
+            + N'). Remove all but one, or list the columns that tell them apart in `key:`. Error code 72002.' AS nvarchar(1000))
           ELSE N'0'
         END AS int)) <= 1
         AND CAST(CASE
-          WHEN copies.[id_2] IS NULL AND copies.[id] IS NOT NULL THEN CAST(N'dlproxy: 150_Staging.src.customer changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS nvarchar(1000))
+          WHEN copies.[id_2] IS NULL AND copies.[id] IS NOT NULL THEN CAST(N'dlproxy: 150_Staging.src.customer changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database. Error code 72010.' AS nvarchar(1000))
           ELSE N'0'
         END AS int) <> 1
       UNION ALL
@@ -129,7 +129,7 @@ SELECT id FROM (
           WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + latest_2.[CHANGE_DATA_INDICATOR]
-            + N'. Set `indicators:` in the catalog.' AS int)
+            + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END <> 1
     ) AS delta
   ) AS ranked

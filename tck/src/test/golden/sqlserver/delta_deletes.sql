@@ -35,6 +35,6 @@ SELECT * FROM (
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
         + latest.[CHANGE_DATA_INDICATOR]
-        + N'. Set `indicators:` in the catalog.' AS int)
+        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS [LDA_DELTA]  WHERE CHANGE_DATA_INDICATOR = 'D'

@@ -30,6 +30,6 @@ SELECT * FROM (
       WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
         + ranked.[CHANGE_DATA_INDICATOR]
-        + N'. Set `indicators:` in the catalog.' AS int)
+        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS [LDA_DELTA]  WHERE CHANGE_DATA_INDICATOR = 'D'

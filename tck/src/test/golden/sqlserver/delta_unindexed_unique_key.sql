@@ -63,7 +63,7 @@ SELECT * FROM (
                   WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
                     + latest.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1 THEN 1
               ELSE 0
             END AS [is_new]
@@ -98,7 +98,7 @@ SELECT * FROM (
                   WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
                     + latest.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1
                 OR CASE
                   WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
@@ -149,7 +149,7 @@ SELECT * FROM (
           WHEN ranked_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.heap has the unknown indicator '
             + ranked_2.[CHANGE_DATA_INDICATOR]
-            + N'. Set `indicators:` in the catalog.' AS int)
+            + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END <> 1
     ) AS delta
   ) AS ranked_3

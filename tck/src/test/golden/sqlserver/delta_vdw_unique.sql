@@ -59,7 +59,7 @@ SELECT * FROM (
                   WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                     + latest.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1 THEN 1
               ELSE 0
             END AS [is_new]
@@ -83,7 +83,7 @@ SELECT * FROM (
                   WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                     + latest.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END = 1
                 OR CASE
                   WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
@@ -138,7 +138,7 @@ SELECT * FROM (
           WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + latest_2.[CHANGE_DATA_INDICATOR]
-            + N'. Set `indicators:` in the catalog.' AS int)
+            + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END <> 1
     ) AS delta
   ) AS ranked

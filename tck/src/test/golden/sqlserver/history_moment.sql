@@ -41,7 +41,7 @@ SELECT * FROM (
             WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
               + psa.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog.' AS int)
+              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END = 1 THEN COALESCE(psa.[SOURCE_TIMESTAMP], psa.[INSCRIPTION_TIMESTAMP])
           ELSE COALESCE(CAST(CAST(psa.[since] AS datetime2(3)) AS datetime2(7)), CASE
             WHEN LEAD(1) OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))

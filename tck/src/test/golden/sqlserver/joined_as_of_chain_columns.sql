@@ -32,7 +32,7 @@ SELECT id, customer_name FROM (
               WHEN psa_3.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
               ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                 + psa_3.[CHANGE_DATA_INDICATOR]
-                + N'. Set `indicators:` in the catalog.' AS int)
+                + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END = 1 THEN COALESCE(psa_3.[SOURCE_TIMESTAMP], psa_3.[INSCRIPTION_TIMESTAMP])
             ELSE COALESCE(CAST(CAST(psa_3.[since] AS datetime2(3)) AS datetime2(7)), CASE
               WHEN LEAD(1) OVER (PARTITION BY psa_3.[id] ORDER BY psa_3.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -49,7 +49,7 @@ SELECT id, customer_name FROM (
         WHEN ranked.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
           + ranked.[CHANGE_DATA_INDICATOR]
-          + N'. Set `indicators:` in the catalog.' AS int)
+          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS referenced ON referenced.[id] = latest.[customer_id]
   WHERE CASE
@@ -57,6 +57,6 @@ SELECT id, customer_name FROM (
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.sale has the unknown indicator '
         + latest.[CHANGE_DATA_INDICATOR]
-        + N'. Set `indicators:` in the catalog.' AS int)
+        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS [PSA_JOINED_AS_OF]

@@ -85,7 +85,7 @@ SELECT * FROM (
             WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.sale has the unknown indicator '
               + psa.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog.' AS int)
+              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END AS [state],
           psa.[SOURCE_TIMESTAMP],
           psa.[CHECKSUM]
@@ -122,7 +122,7 @@ SELECT * FROM (
                     WHEN timed.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                       + timed.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM (
                   SELECT
@@ -135,7 +135,7 @@ SELECT * FROM (
                         WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                           + psa_2.[CHANGE_DATA_INDICATOR]
-                          + N'. Set `indicators:` in the catalog.' AS int)
+                          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                       END = 1 THEN COALESCE(psa_2.[SOURCE_TIMESTAMP], psa_2.[INSCRIPTION_TIMESTAMP])
                       ELSE COALESCE(CAST(CAST(psa_2.[since] AS datetime2(3)) AS datetime2(7)), CASE
                         WHEN LEAD(1) OVER (PARTITION BY psa_2.[id] ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -203,7 +203,7 @@ SELECT * FROM (
                     WHEN timed_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                       + timed_2.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM (
                   SELECT
@@ -216,7 +216,7 @@ SELECT * FROM (
                         WHEN psa_4.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                           + psa_4.[CHANGE_DATA_INDICATOR]
-                          + N'. Set `indicators:` in the catalog.' AS int)
+                          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                       END = 1 THEN COALESCE(psa_4.[SOURCE_TIMESTAMP], psa_4.[INSCRIPTION_TIMESTAMP])
                       ELSE COALESCE(CAST(CAST(psa_4.[since] AS datetime2(3)) AS datetime2(7)), CASE
                         WHEN LEAD(1) OVER (PARTITION BY psa_4.[id] ORDER BY psa_4.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -312,7 +312,7 @@ SELECT * FROM (
                   WHEN timed_3.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                     + timed_3.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS [state]
               FROM (
                 SELECT
@@ -330,7 +330,7 @@ SELECT * FROM (
                       WHEN psa_6.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                         + psa_6.[CHANGE_DATA_INDICATOR]
-                        + N'. Set `indicators:` in the catalog.' AS int)
+                        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                     END = 1 THEN COALESCE(psa_6.[SOURCE_TIMESTAMP], psa_6.[INSCRIPTION_TIMESTAMP])
                     ELSE COALESCE(CAST(CAST(psa_6.[since] AS datetime2(3)) AS datetime2(7)), CASE
                       WHEN LEAD(1) OVER (PARTITION BY psa_6.[id] ORDER BY psa_6.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -395,7 +395,7 @@ SELECT * FROM (
                     WHEN psa_7.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                       + psa_7.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM [psa].[category] AS psa_7
                 JOIN (
@@ -476,7 +476,7 @@ SELECT * FROM (
                     WHEN psa_9.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                       + psa_9.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM [psa].[category] AS psa_9
                 JOIN (
@@ -574,7 +574,7 @@ SELECT * FROM (
                   WHEN psa_11.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                     + psa_11.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS [state]
               FROM [psa].[category] AS psa_11
             ) AS spans_11

@@ -85,7 +85,7 @@ SELECT * FROM (
             WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.sale has the unknown indicator '
               + psa.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog.' AS int)
+              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END AS [state],
           psa.[SOURCE_TIMESTAMP],
           psa.[CHECKSUM]
@@ -123,7 +123,7 @@ SELECT * FROM (
                     WHEN timed.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                       + timed.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM (
                   SELECT
@@ -136,7 +136,7 @@ SELECT * FROM (
                         WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                           + psa_2.[CHANGE_DATA_INDICATOR]
-                          + N'. Set `indicators:` in the catalog.' AS int)
+                          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                       END = 1 THEN COALESCE(psa_2.[SOURCE_TIMESTAMP], psa_2.[INSCRIPTION_TIMESTAMP])
                       ELSE COALESCE(CAST(CAST(psa_2.[since] AS datetime2(3)) AS datetime2(7)), CASE
                         WHEN LEAD(1) OVER (PARTITION BY psa_2.[id] ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -210,7 +210,7 @@ SELECT * FROM (
                     WHEN timed_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                       + timed_2.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM (
                   SELECT
@@ -223,7 +223,7 @@ SELECT * FROM (
                         WHEN psa_5.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                           + psa_5.[CHANGE_DATA_INDICATOR]
-                          + N'. Set `indicators:` in the catalog.' AS int)
+                          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                       END = 1 THEN COALESCE(psa_5.[SOURCE_TIMESTAMP], psa_5.[INSCRIPTION_TIMESTAMP])
                       ELSE COALESCE(CAST(CAST(psa_5.[since] AS datetime2(3)) AS datetime2(7)), CASE
                         WHEN LEAD(1) OVER (PARTITION BY psa_5.[id] ORDER BY psa_5.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -325,7 +325,7 @@ SELECT * FROM (
                   WHEN timed_3.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                     + timed_3.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS [state]
               FROM (
                 SELECT
@@ -343,7 +343,7 @@ SELECT * FROM (
                       WHEN psa_8.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                         + psa_8.[CHANGE_DATA_INDICATOR]
-                        + N'. Set `indicators:` in the catalog.' AS int)
+                        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                     END = 1 THEN COALESCE(psa_8.[SOURCE_TIMESTAMP], psa_8.[INSCRIPTION_TIMESTAMP])
                     ELSE COALESCE(CAST(CAST(psa_8.[since] AS datetime2(3)) AS datetime2(7)), CASE
                       WHEN LEAD(1) OVER (PARTITION BY psa_8.[id] ORDER BY psa_8.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -414,7 +414,7 @@ SELECT * FROM (
                     WHEN psa_10.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                       + psa_10.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM [psa].[category] AS psa_10
                 JOIN (
@@ -506,7 +506,7 @@ SELECT * FROM (
                     WHEN psa_14.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                     ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                       + psa_14.[CHANGE_DATA_INDICATOR]
-                      + N'. Set `indicators:` in the catalog.' AS int)
+                      + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                   END AS [state]
                 FROM [psa].[category] AS psa_14
                 JOIN (
@@ -615,7 +615,7 @@ SELECT * FROM (
                   WHEN psa_18.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                     + psa_18.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS [state]
               FROM [psa].[category] AS psa_18
               JOIN (

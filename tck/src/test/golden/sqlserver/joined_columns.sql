@@ -11,7 +11,7 @@ SELECT id, category_name FROM (
         WHEN timed.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
           + timed.[CHANGE_DATA_INDICATOR]
-          + N'. Set `indicators:` in the catalog.' AS int)
+          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END AS [state]
     FROM (
       SELECT
@@ -25,7 +25,7 @@ SELECT id, category_name FROM (
             WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
               + psa.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog.' AS int)
+              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END = 1 THEN COALESCE(psa.[SOURCE_TIMESTAMP], psa.[INSCRIPTION_TIMESTAMP])
           ELSE COALESCE(CAST(CAST(psa.[since] AS datetime2(3)) AS datetime2(7)), CASE
             WHEN LEAD(1) OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -75,7 +75,7 @@ SELECT id, category_name FROM (
                   WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                     + psa_2.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS [state]
               FROM [psa].[category] AS psa_2
               JOIN (
@@ -156,7 +156,7 @@ SELECT id, category_name FROM (
                   WHEN psa_4.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                     + psa_4.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS [state]
               FROM [psa].[category] AS psa_4
               JOIN (
@@ -243,7 +243,7 @@ SELECT id, category_name FROM (
                 WHEN psa_6.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                   + psa_6.[CHANGE_DATA_INDICATOR]
-                  + N'. Set `indicators:` in the catalog.' AS int)
+                  + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END AS [state]
             FROM [psa].[category] AS psa_6
           ) AS spans_6

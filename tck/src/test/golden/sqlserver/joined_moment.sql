@@ -53,7 +53,7 @@ SELECT * FROM (
           WHEN timed.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + timed.[CHANGE_DATA_INDICATOR]
-            + N'. Set `indicators:` in the catalog.' AS int)
+            + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS [state]
       FROM (
         SELECT
@@ -72,7 +72,7 @@ SELECT * FROM (
               WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
               ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                 + psa.[CHANGE_DATA_INDICATOR]
-                + N'. Set `indicators:` in the catalog.' AS int)
+                + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END = 1 THEN COALESCE(psa.[SOURCE_TIMESTAMP], psa.[INSCRIPTION_TIMESTAMP])
             ELSE COALESCE(CAST(CAST(psa.[since] AS datetime2(3)) AS datetime2(7)), CASE
               WHEN LEAD(1) OVER (PARTITION BY psa.[id] ORDER BY psa.[INSCRIPTION_TIMESTAMP] DESC) IS NULL THEN CAST(N'0001-01-01 00:00:00' AS datetime2(7))
@@ -137,7 +137,7 @@ SELECT * FROM (
                   WHEN psa_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                   ELSE CAST(N'dlproxy: psa.category has the unknown indicator '
                     + psa_2.[CHANGE_DATA_INDICATOR]
-                    + N'. Set `indicators:` in the catalog.' AS int)
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END AS [state]
               FROM [psa].[category] AS psa_2
             ) AS spans_2

@@ -4,27 +4,27 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.customer', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[src].[keyed]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [src].[keyed]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[src].[keyed]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[src].[keyed]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[src].[keyed]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[psa].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [psa].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[psa].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[psa].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
@@ -59,7 +59,7 @@ SELECT * FROM (
       + CAST(offending.[newest] AS nvarchar(42))
       + N', ahead of the database''s clock at '
       + CAST(offending.[clock] AS nvarchar(42))
-      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS [problem]
+      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest], clock.[clock]
     FROM [#dlproxy_clock_1] AS clock
@@ -124,7 +124,7 @@ SELECT * FROM (
                 WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                   + latest.[CHANGE_DATA_INDICATOR]
-                  + N'. Set `indicators:` in the catalog.' AS int)
+                  + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END = 1 THEN 1
             ELSE 0
           END AS [is_new]
@@ -148,7 +148,7 @@ SELECT * FROM (
                 WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                   + latest.[CHANGE_DATA_INDICATOR]
-                  + N'. Set `indicators:` in the catalog.' AS int)
+                  + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END = 1
               OR CASE
                 WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
@@ -203,7 +203,7 @@ SELECT * FROM (
         WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
           + latest_2.[CHANGE_DATA_INDICATOR]
-          + N'. Set `indicators:` in the catalog.' AS int)
+          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS delta
 ) AS staged;
@@ -212,7 +212,7 @@ SELECT * FROM (
   SELECT
     N'dlproxy: psa.customer already has rows inscribed at '
       + CAST(offending.[newest] AS nvarchar(42))
-      + N'. Load at a later moment, or give the column more precision.' AS [problem]
+      + N'. Load at a later moment, or give the column more precision. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest]
     FROM [#dlproxy_clock_1] AS clock
@@ -226,7 +226,7 @@ SELECT * FROM (
 
 SELECT * FROM (
   SELECT
-    N'dlproxy: src.keyed changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS [problem]
+    N'dlproxy: src.keyed changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database. Error code 72010.' AS [problem]
   FROM (
     SELECT TOP (1) 1 AS one
     FROM (
@@ -243,7 +243,7 @@ SELECT * FROM (
     CASE
       WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Allow NULL there, or correct the row.'
+        + N'). Allow NULL there, or correct the row. Error code 72003.'
       WHEN CASE
         WHEN ((offending.[name] COLLATE Latin1_General_100_BIN2) = (CAST(offending.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
             AND DATALENGTH(offending.[name]) = DATALENGTH(CAST(offending.[name] AS nvarchar(50))))
@@ -253,7 +253,7 @@ SELECT * FROM (
         + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
         + N' does not fit psa.customer.name nvarchar(50), for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Widen the column, or correct the value.'
+        + N'). Widen the column, or correct the value. Error code 72003.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
@@ -274,7 +274,7 @@ SELECT * FROM (
       + CAST(offending.[deleted] AS nvarchar(42))
       + N' of the '
       + CAST(offending.[live] AS nvarchar(42))
-      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS [problem]
   FROM (
     SELECT TOP (1) counts.[deleted], counts.[live]
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -303,7 +303,7 @@ SELECT * FROM (
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
         + latest.[CHANGE_DATA_INDICATOR]
-        + N'. Set `indicators:` in the catalog.' AS int)
+        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live) AS counted) AS counts
     WHERE (counts.[live] * 0.5) < counts.[deleted]

@@ -4,27 +4,27 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.customer', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'src.changes' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'src.changes' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[src].[changes]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [src].[changes]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[src].[changes]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'src.changes' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'src.changes' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[src].[changes]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'changed', N'seq', N'op')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[src].[changes]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[psa].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [psa].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[psa].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[psa].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
@@ -32,7 +32,7 @@ WHERE c.object_id = OBJECT_ID(N'[psa].[customer]') AND c.is_masked = 1 AND c.nam
 
 SELECT * FROM (
   SELECT
-    N'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS [problem]
+    N'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS [problem]
   FROM (
     SELECT TOP (1) 1 AS one
     FROM (
@@ -62,7 +62,7 @@ SELECT * FROM (
             WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
               + psa.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog.' AS int)
+              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END <> 1
       ) AS held
     ) AS hashed
@@ -99,7 +99,7 @@ SELECT * FROM (
       + CAST(offending.[newest] AS nvarchar(42))
       + N', ahead of the database''s clock at '
       + CAST(offending.[clock] AS nvarchar(42))
-      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS [problem]
+      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest], clock.[clock]
     FROM [#dlproxy_clock_1] AS clock
@@ -208,7 +208,7 @@ SELECT * FROM (
                   WHEN feed.[op] IS NULL
                     OR NOT (UPPER(RTRIM(CAST(feed.[op] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)) IN (N'C', N'I', N'U', N'R', N'INSERT', N'UPDATE', N'CHANGE', N'CREATE', N'UPSERT', N'2', N'4')) THEN CAST(N'dlproxy: src.changes has the unknown indicator '
                     + COALESCE(UPPER(RTRIM(CAST(feed.[op] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)), N'NULL')
-                    + N'. List it under `upsert:`, `delete:` or `skip:` in the catalog.' AS nvarchar(1000))
+                    + N'. List it under `upsert:`, `delete:` or `skip:` in the catalog. Error code 72003.' AS nvarchar(1000))
                   ELSE N'0'
                 END AS int)
               END AS [state]
@@ -218,7 +218,7 @@ SELECT * FROM (
             AND CAST(CASE
               WHEN changes.[state] <> 2 AND changes.[SOURCE_TIMESTAMP] IS NULL THEN CAST(N'dlproxy: src.changes has a row without changed for the key (id='
                 + COALESCE(CAST(changes.[id] AS nvarchar(42)), N'NULL')
-                + N'). Give it a timestamp, or read the table through a view that leaves it out.' AS nvarchar(1000))
+                + N'). Give it a timestamp, or read the table through a view that leaves it out. Error code 72003.' AS nvarchar(1000))
               ELSE N'0'
             END AS int) <> 1
         ) AS ranked
@@ -243,7 +243,7 @@ SELECT * FROM (
             + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
             + N') at '
             + CAST(copies.[SOURCE_TIMESTAMP] AS nvarchar(42))
-            + N'. List the columns that put them in order in `sequence:`.' AS nvarchar(1000))
+            + N'. List the columns that put them in order in `sequence:`. Error code 72002.' AS nvarchar(1000))
           ELSE N'0'
         END AS int)) <= 1
       UNION ALL
@@ -260,7 +260,7 @@ SELECT * FROM (
           WHEN neighbours.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + neighbours.[CHANGE_DATA_INDICATOR]
-            + N'. Set `indicators:` in the catalog.' AS int)
+            + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS [state],
         0 AS [incoming],
         neighbours.[INSCRIPTION_TIMESTAMP]
@@ -333,7 +333,7 @@ SELECT * FROM (
   SELECT
     N'dlproxy: psa.customer already has rows inscribed at '
       + CAST(offending.[newest] AS nvarchar(42))
-      + N'. Load at a later moment, or give the column more precision.' AS [problem]
+      + N'. Load at a later moment, or give the column more precision. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest]
     FROM [#dlproxy_clock_1] AS clock
@@ -350,7 +350,7 @@ SELECT * FROM (
     CASE
       WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Allow NULL there, or correct the row.'
+        + N'). Allow NULL there, or correct the row. Error code 72003.'
       WHEN CASE
         WHEN ((offending.[name] COLLATE Latin1_General_100_BIN2) = (CAST(offending.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
             AND DATALENGTH(offending.[name]) = DATALENGTH(CAST(offending.[name] AS nvarchar(50))))
@@ -360,7 +360,7 @@ SELECT * FROM (
         + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
         + N' does not fit psa.customer.name nvarchar(50), for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Widen the column, or correct the value.'
+        + N'). Widen the column, or correct the value. Error code 72003.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]

@@ -4,43 +4,43 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.customer', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'src.keyed' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[src].[keyed]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [src].[keyed]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[src].[keyed]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'src.keyed' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[src].[keyed]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[src].[keyed]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'lda.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'lda.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[lda].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [lda].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[lda].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'lda.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'lda.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[lda].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[lda].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT TOP (1) N'dlproxy: deleting from ' + N'lda.customer' + N' would delete or change rows of ' + s.name + N'.' + t.name + N' through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION.' AS problem
+SELECT TOP (1) N'dlproxy: deleting from ' + N'lda.customer' + N' would delete or change rows of ' + s.name + N'.' + t.name + N' through its foreign key, and nothing would keep them. Make that key ON DELETE NO ACTION. Error code 72008.' AS problem
 FROM sys.foreign_keys AS k
 JOIN sys.tables AS t ON t.object_id = k.parent_object_id JOIN sys.schemas AS s ON s.schema_id = t.schema_id
 WHERE k.referenced_object_id = OBJECT_ID(N'[lda].[customer]') AND k.delete_referential_action <> 0 AND k.is_disabled = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[psa].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [psa].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[psa].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[psa].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
@@ -56,7 +56,7 @@ WHERE 1 = 1;
 
 SELECT * FROM (
   SELECT
-    N'dlproxy: lda.customer has rows that never reached psa.customer. Call LOAD_PSA or LOAD first, or erase them with force => true.' AS [problem]
+    N'dlproxy: lda.customer has rows that never reached psa.customer. Call LOAD_PSA or LOAD first, or erase them with force => true. Error code 72006.' AS [problem]
   FROM (
     SELECT TOP (1) 1 AS one
     FROM (
@@ -111,7 +111,7 @@ SELECT * FROM (
                 WHEN landing.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: lda.customer has the unknown indicator '
                   + landing.[CHANGE_DATA_INDICATOR]
-                  + N'. Set `indicators:` in the catalog.' AS int)
+                  + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END AS [state]
             FROM [#dlproxy_taken_1] AS landing
           ) AS landed
@@ -133,7 +133,7 @@ SELECT * FROM (
                 END <> 0
                 OR NOT (copies.[state] = copies.[previous_state])) THEN CAST(N'dlproxy: lda.customer has different rows for the key (id='
               + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
-              + N') that nothing puts in order. Give them different record ids, or remove all but one.' AS nvarchar(1000))
+              + N') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.' AS nvarchar(1000))
             ELSE N'0'
           END AS int)) <= 1
         UNION ALL
@@ -150,7 +150,7 @@ SELECT * FROM (
             WHEN neighbours.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
               + neighbours.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog.' AS int)
+              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END AS [state],
           0 AS [incoming]
         FROM (
@@ -214,7 +214,7 @@ SELECT * FROM (
 
 SELECT * FROM (
   SELECT
-    N'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.' AS [problem]
+    N'dlproxy: the checksums in psa.customer are not those of the recipe exact. State the recipe that made them in `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one. Error code 72007.' AS [problem]
   FROM (
     SELECT TOP (1) 1 AS one
     FROM (
@@ -244,7 +244,7 @@ SELECT * FROM (
             WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
             ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
               + psa.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog.' AS int)
+              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END <> 1
       ) AS held
     ) AS hashed
@@ -281,7 +281,7 @@ SELECT * FROM (
       + CAST(offending.[newest] AS nvarchar(42))
       + N', ahead of the database''s clock at '
       + CAST(offending.[clock] AS nvarchar(42))
-      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.' AS [problem]
+      + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest], clock.[clock]
     FROM [#dlproxy_clock_2] AS clock
@@ -350,7 +350,7 @@ SELECT * FROM (
                 WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                   + latest.[CHANGE_DATA_INDICATOR]
-                  + N'. Set `indicators:` in the catalog.' AS int)
+                  + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END = 1 THEN 1
             ELSE 0
           END AS [is_new]
@@ -374,7 +374,7 @@ SELECT * FROM (
                 WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
                 ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
                   + latest.[CHANGE_DATA_INDICATOR]
-                  + N'. Set `indicators:` in the catalog.' AS int)
+                  + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END = 1
               OR CASE
                 WHEN (((CAST(src.[name] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (latest.[name] COLLATE Latin1_General_100_BIN2)
@@ -429,7 +429,7 @@ SELECT * FROM (
         WHEN latest_2.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
         ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
           + latest_2.[CHANGE_DATA_INDICATOR]
-          + N'. Set `indicators:` in the catalog.' AS int)
+          + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
   ) AS delta
 ) AS staged;
@@ -438,7 +438,7 @@ SELECT * FROM (
   SELECT
     N'dlproxy: psa.customer already has rows inscribed at '
       + CAST(offending.[newest] AS nvarchar(42))
-      + N'. Load at a later moment, or give the column more precision.' AS [problem]
+      + N'. Load at a later moment, or give the column more precision. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest]
     FROM [#dlproxy_clock_2] AS clock
@@ -452,7 +452,7 @@ SELECT * FROM (
 
 SELECT * FROM (
   SELECT
-    N'dlproxy: src.keyed changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS [problem]
+    N'dlproxy: src.keyed changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database. Error code 72010.' AS [problem]
   FROM (
     SELECT TOP (1) 1 AS one
     FROM (
@@ -469,7 +469,7 @@ SELECT * FROM (
     CASE
       WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for lda.customer.id, which is NOT NULL, for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Allow NULL there, or correct the row.'
+        + N'). Allow NULL there, or correct the row. Error code 72003.'
       WHEN CASE
         WHEN ((offending.[name] COLLATE Latin1_General_100_BIN2) = (CAST(offending.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
             AND DATALENGTH(offending.[name]) = DATALENGTH(CAST(offending.[name] AS nvarchar(50))))
@@ -479,7 +479,7 @@ SELECT * FROM (
         + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
         + N' does not fit lda.customer.name nvarchar(50), for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Widen the column, or correct the value.'
+        + N'). Widen the column, or correct the value. Error code 72003.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
@@ -499,7 +499,7 @@ SELECT * FROM (
     CASE
       WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Allow NULL there, or correct the row.'
+        + N'). Allow NULL there, or correct the row. Error code 72003.'
       WHEN CASE
         WHEN ((offending.[name] COLLATE Latin1_General_100_BIN2) = (CAST(offending.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
             AND DATALENGTH(offending.[name]) = DATALENGTH(CAST(offending.[name] AS nvarchar(50))))
@@ -509,7 +509,7 @@ SELECT * FROM (
         + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
         + N' does not fit psa.customer.name nvarchar(50), for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Widen the column, or correct the value.'
+        + N'). Widen the column, or correct the value. Error code 72003.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
@@ -530,7 +530,7 @@ SELECT * FROM (
       + CAST(offending.[deleted] AS nvarchar(42))
       + N' of the '
       + CAST(offending.[live] AS nvarchar(42))
-      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS [problem]
   FROM (
     SELECT TOP (1) counts.[deleted], counts.[live]
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -559,7 +559,7 @@ SELECT * FROM (
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
         + latest.[CHANGE_DATA_INDICATOR]
-        + N'. Set `indicators:` in the catalog.' AS int)
+        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live) AS counted) AS counts
     WHERE (counts.[live] * 0.5) < counts.[deleted]

@@ -4,27 +4,27 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.customer', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'lda.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'lda.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[lda].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [lda].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[lda].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'lda.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'lda.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[lda].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[lda].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'psa.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[psa].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [psa].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[psa].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'psa.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[psa].[customer]') AND c.is_masked = 1 AND c.name IN (N'id', N'name', N'credit [EUR]', N'since', N'category_id', N'INSCRIPTION_TIMESTAMP', N'SOURCE_TIMESTAMP', N'CHANGE_DATA_INDICATOR', N'CHECKSUM')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
@@ -117,7 +117,7 @@ SELECT * FROM (
               WHEN landing.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
               ELSE CAST(N'dlproxy: lda.customer has the unknown indicator '
                 + landing.[CHANGE_DATA_INDICATOR]
-                + N'. Set `indicators:` in the catalog.' AS int)
+                + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS [state]
           FROM [lda].[customer] AS landing
         ) AS landed
@@ -139,7 +139,7 @@ SELECT * FROM (
               END <> 0
               OR NOT (copies.[state] = copies.[previous_state])) THEN CAST(N'dlproxy: lda.customer has different rows for the key (id='
             + COALESCE(CAST(copies.[id] AS nvarchar(42)), N'NULL')
-            + N') that nothing puts in order. Give them different record ids, or remove all but one.' AS nvarchar(1000))
+            + N') that nothing puts in order. Give them different record ids, or remove all but one. Error code 72002.' AS nvarchar(1000))
           ELSE N'0'
         END AS int)) <= 1
       UNION ALL
@@ -156,7 +156,7 @@ SELECT * FROM (
           WHEN neighbours.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
           ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
             + neighbours.[CHANGE_DATA_INDICATOR]
-            + N'. Set `indicators:` in the catalog.' AS int)
+            + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
         END AS [state],
         0 AS [incoming],
         NULL AS [SOURCE_TIMESTAMP],
@@ -225,10 +225,10 @@ SELECT * FROM (
     CASE
       WHEN offending.[id] IS NULL THEN N'dlproxy: a row has no value for psa.customer.id, which is NOT NULL, for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Allow NULL there, or correct the row.'
+        + N'). Allow NULL there, or correct the row. Error code 72003.'
       WHEN offending.[INSCRIPTION_TIMESTAMP] IS NULL THEN N'dlproxy: a row has no value for psa.customer.INSCRIPTION_TIMESTAMP, which is NOT NULL, for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Allow NULL there, or correct the row.'
+        + N'). Allow NULL there, or correct the row. Error code 72003.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[INSCRIPTION_TIMESTAMP]
@@ -241,7 +241,7 @@ SELECT * FROM (
   SELECT
     N'dlproxy: lda.customer has a row for the key (id='
       + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-      + N') that differs from the one stored at the same timestamp. Give it a later one.' AS [problem]
+      + N') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS [problem]
   FROM (
     SELECT TOP (1) batch.[id]
     FROM [#dlproxy_batch_1] AS batch
@@ -259,7 +259,7 @@ SELECT * FROM (
       + CAST(offending.[deleted] AS nvarchar(42))
       + N' of the '
       + CAST(offending.[live] AS nvarchar(42))
-      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+      + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS [problem]
   FROM (
     SELECT TOP (1) counts.[deleted], counts.[live]
     FROM (SELECT (SELECT COUNT(*) FROM (
@@ -288,7 +288,7 @@ SELECT * FROM (
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
       ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
         + latest.[CHANGE_DATA_INDICATOR]
-        + N'. Set `indicators:` in the catalog.' AS int)
+        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
     END <> 1
 ) AS live) AS counted) AS counts
     WHERE (counts.[live] * 0.5) < counts.[deleted]

@@ -4,29 +4,29 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy ods.customer', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + N'150_Staging' + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(N'150_Staging'), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + N'150_Staging' + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(N'150_Staging'), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'ods.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'ods.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[ods].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [ods].[customer]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[ods].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'ods.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'ods.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[ods].[customer]') AND c.is_masked = 1 AND c.name IN (N'id')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[ods].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'150_Staging.src.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'150_Staging.src.customer' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM [150_Staging].sys.security_predicates AS f JOIN [150_Staging].sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [150_Staging].[src].[customer]) < (SELECT SUM([rows]) FROM [150_Staging].sys.partitions WHERE object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'150_Staging.src.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'150_Staging.src.customer' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM [150_Staging].sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND c.is_masked = 1 AND c.name IN (N'id')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(N'150_Staging'), N'DATABASE', N'UNMASK'), 0) = 0
@@ -69,7 +69,7 @@ SELECT * FROM (
       + CAST(offending.[deleted] AS nvarchar(42))
       + N' of the '
       + CAST(offending.[live] AS nvarchar(42))
-      + N' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.' AS [problem]
+      + N' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS [problem]
   FROM (
     SELECT TOP (1) counts.[deleted], counts.[live]
     FROM (SELECT (SELECT COUNT(*) FROM (

@@ -4,42 +4,42 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy dw.route', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy dw.station', @LockMode = 'Exclusive';
-IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;
+IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
 
-SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
+SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'stg.route' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'stg.route' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[stg].[route]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [stg].[route]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[stg].[route]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'stg.route' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'stg.route' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[stg].[route]') AND c.is_masked = 1 AND c.name IN (N'code', N'name', N'station')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[stg].[route]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'dw.route' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'dw.route' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[dw].[route]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [dw].[route]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[dw].[route]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'dw.route' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'dw.route' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[dw].[route]') AND c.is_masked = 1 AND c.name IN (N'id', N'code', N'name', N'station_id')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[dw].[route]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-SELECT N'dlproxy: row security may hide rows of ' + N'dw.station' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login.' AS problem
+SELECT N'dlproxy: row security may hide rows of ' + N'dw.station' + N' from this load, which would take them for absent. Have its security policy admit all rows to this login. Error code 72008.' AS problem
 WHERE CASE WHEN NOT EXISTS (SELECT 1 FROM sys.security_predicates AS f JOIN sys.security_policies AS p ON p.object_id = f.object_id
   WHERE f.target_object_id = OBJECT_ID(N'[dw].[station]') AND f.predicate_type = 0 AND p.is_enabled = 1) THEN 0
   WHEN (SELECT COUNT_BIG(*) FROM [dw].[station]) < (SELECT SUM([rows]) FROM sys.partitions WHERE object_id = OBJECT_ID(N'[dw].[station]') AND index_id < 2) THEN 1 ELSE 0 END = 1;
 
-SELECT TOP (1) N'dlproxy: ' + N'dw.station' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK.' AS problem
+SELECT TOP (1) N'dlproxy: ' + N'dw.station' + N'.' + c.name + N' is masked for this login, so the load would take the masks for its values. Grant it UNMASK. Error code 72008.' AS problem
 FROM sys.columns AS c
 WHERE c.object_id = OBJECT_ID(N'[dw].[station]') AND c.is_masked = 1 AND c.name IN (N'id', N'name')
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
@@ -111,17 +111,17 @@ SELECT * FROM (
           ELSE 1
         END <> 0 THEN CAST(N'dlproxy: stg.route has different rows for the key (code='
         + COALESCE(CAST(copies.[code] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2, N'NULL')
-        + N'). Remove all but one.' AS nvarchar(1000))
+        + N'). Remove all but one. Error code 72002.' AS nvarchar(1000))
       ELSE N'0'
     END AS int)) <= 1
     AND CAST(CASE
       WHEN copies.[code] IS NULL THEN CAST(N'dlproxy: stg.route has a row with the key (code='
         + COALESCE(CAST(copies.[code] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2, N'NULL')
-        + N'). A key cannot be NULL: correct the row, or read the source through a view that leaves it out.' AS nvarchar(1000))
+        + N'). A key cannot be NULL: correct the row, or read the source through a view that leaves it out. Error code 72001.' AS nvarchar(1000))
       ELSE N'0'
     END AS int) <> 1
     AND CAST(CASE
-      WHEN copies.[code_2] IS NULL AND copies.[code] IS NOT NULL THEN CAST(N'dlproxy: stg.route changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database.' AS nvarchar(1000))
+      WHEN copies.[code_2] IS NULL AND copies.[code] IS NOT NULL THEN CAST(N'dlproxy: stg.route changed while it was read. Try again, or turn on READ_COMMITTED_SNAPSHOT in its database. Error code 72010.' AS nvarchar(1000))
       ELSE N'0'
     END AS int) <> 1
 ) AS staged;

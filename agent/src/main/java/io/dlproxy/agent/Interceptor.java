@@ -73,7 +73,14 @@ public final class Interceptor implements InvocationHandler {
                     Rewritten rewritten = method.getName().equals("addBatch")
                             ? session.translateBatched(sql, flags, (Statement) target)
                             : session.translate(sql, flags, (Statement) target);
-                    arguments[0] = rewritten == null ? sql : query(rewritten);
+                    if (rewritten != null) {
+                        arguments[0] = query(rewritten);
+                        try {
+                            return Reflective.call(target, method, arguments);
+                        } catch (SQLException error) {
+                            throw session.translate(error);
+                        }
+                    }
                 }
             }
             case "executeBatch", "executeLargeBatch", "clearBatch" -> session.batchEnded();

@@ -1,49 +1,46 @@
 package io.dlproxy.catalog;
 
 import java.sql.SQLException;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** Input that dlproxy will not act on. The message names the cause and the mend. */
+/** Input that dlproxy will not act on. The message names the cause and the remedy. */
 public final class DlproxyException extends RuntimeException {
     public static final String PREFIX = "dlproxy: ";
 
     private static final long serialVersionUID = 1L;
-    /** The engines quote our message in their own, with the marks of the server's language. */
-    private static final Pattern QUOTED =
-            Pattern.compile("(?s)" + PREFIX + ".*?\\.(?=[\\s\u00a0]?[\"«»”](\\n|\\z)|' to data type|\\z)");
 
-    // Never 0A000 or class 08: pools evict a connection on those.
-    private final String sqlState;
+    private final ErrorCode code;
 
-    private DlproxyException(String sqlState, String message) {
+    public DlproxyException(ErrorCode code, String message) {
         super(message);
-        this.sqlState = sqlState;
+        this.code = code;
     }
 
     /** The statement asks for something that cannot be done. */
     public static DlproxyException ofStatement(String message) {
-        return new DlproxyException("42000", message);
+        return new DlproxyException(ErrorCode.INVALID_STATEMENT, message);
     }
 
     /** The catalog is wrong, or does not match the database. */
     public static DlproxyException ofCatalog(String message) {
-        return new DlproxyException("F0000", message);
+        return new DlproxyException(ErrorCode.INVALID_CATALOG, message);
     }
 
-    /** Our own message within an error that the database raised at our request; else the error's whole message. */
-    public static String messageOf(SQLException error) {
-        return raisedIn(error).orElse(String.valueOf(error.getMessage()));
+    /** Reads back a text of {@link ErrorCode#raised}, which may lack its code. */
+    public static DlproxyException ofRaised(String text) {
+        String message = text.startsWith(PREFIX) ? text.substring(PREFIX.length()) : text;
+        return Stream.of(ErrorCode.values())
+                .filter(code -> message.endsWith(code.suffix()))
+                .map(code -> new DlproxyException(code, message.substring(0, message.lastIndexOf(code.suffix()))))
+                .findFirst()
+                .orElseGet(() -> new DlproxyException(ErrorCode.UNSPECIFIED, message));
     }
 
-    /** Our own message, if the database raised the error at our request. */
-    public static Optional<String> raisedIn(SQLException error) {
-        Matcher ours = QUOTED.matcher(String.valueOf(error.getMessage()));
-        return ours.find() ? Optional.of(ours.group()) : Optional.empty();
+    public ErrorCode code() {
+        return code;
     }
 
     public SQLException toSqlException() {
-        return new SQLException(PREFIX + getMessage(), sqlState);
+        return code.exception(String.valueOf(getMessage()));
     }
 }

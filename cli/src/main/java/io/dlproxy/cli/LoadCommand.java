@@ -4,6 +4,7 @@ import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.cli.output.Format;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.scan.Procedure;
 import java.io.PrintWriter;
@@ -105,7 +106,7 @@ final class LoadCommand implements Callable<Integer> {
                     name,
                     current,
                     e instanceof SQLException error
-                            ? DlproxyException.messageOf(error).replaceFirst("^" + DlproxyException.PREFIX, "")
+                            ? ErrorTranslator.messageOf(error).replaceFirst("^" + DlproxyException.PREFIX, "")
                             : String.valueOf(e.getMessage()));
         }
     }

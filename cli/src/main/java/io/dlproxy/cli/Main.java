@@ -1,6 +1,7 @@
 package io.dlproxy.cli;
 
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import java.io.BufferedWriter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -66,7 +67,7 @@ public final class Main {
 
     private static String describe(Exception problem) throws Exception {
         if (problem instanceof SQLException error) {
-            return DlproxyException.messageOf(error);
+            return ErrorTranslator.messageOf(error);
         }
         if (problem instanceof DlproxyException) {
             return DlproxyException.PREFIX + problem.getMessage();

@@ -1,7 +1,7 @@
 package io.dlproxy.cli;
 
-import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.cli.output.Format;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -58,7 +58,7 @@ final class Shell extends SqlLine {
     public void handleException(Throwable problem) {
         failed = true;
         if ((problem instanceof SQLException ? problem : problem.getCause()) instanceof SQLException error) {
-            error(DlproxyException.messageOf(error));
+            error(ErrorTranslator.messageOf(error));
         } else {
             super.handleException(problem);
         }

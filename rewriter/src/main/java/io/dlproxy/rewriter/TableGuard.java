@@ -2,11 +2,12 @@ package io.dlproxy.rewriter;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Errors;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.scan.Pattern;
@@ -29,6 +30,7 @@ import java.util.Optional;
  */
 public final class TableGuard {
     private final Fingerprints engine;
+    private final Errors errors;
     private final Syntax syntax;
     private final Definitions definitions;
     private final boolean strict;
@@ -48,6 +50,7 @@ public final class TableGuard {
      */
     public TableGuard(Dialect dialect, Definitions definitions, boolean strict, String since) {
         this.engine = dialect.fingerprints();
+        this.errors = dialect.scalars().errors();
         this.syntax = dialect.syntax();
         this.definitions = definitions;
         this.strict = strict;
@@ -76,8 +79,9 @@ public final class TableGuard {
         if (strict && visible.isPresent()) {
             failures.put(
                     "NOT (" + visible.get() + ")",
-                    DlproxyException.PREFIX + "the table " + table + " has changed since " + since
-                            + " Or else this login cannot see its definition: grant it VIEW DEFINITION on that table.");
+                    ErrorCode.STALE_PLAN.raised(
+                            "the table " + table + " has changed since " + since
+                                    + " Or else this login cannot see its definition: grant it VIEW DEFINITION on that table."));
         }
         failWhen(
                 visible.map(condition -> condition + " AND ").orElse("") + "(SELECT COALESCE(SUM(" + score
@@ -103,7 +107,7 @@ public final class TableGuard {
     }
 
     private void failWhen(String condition, String subject) {
-        failures.put(condition, DlproxyException.PREFIX + subject + " has changed since " + since);
+        failures.put(condition, ErrorCode.STALE_PLAN.raised(subject + " has changed since " + since));
     }
 
     /** What guards a query with these columns. */
@@ -112,7 +116,7 @@ public final class TableGuard {
             return Wrapping.NONE;
         }
         String check = failures.entrySet().stream()
-                .map(failure -> engine.failIf(failure.getKey(), failure.getValue()))
+                .map(failure -> errors.raiseIf(failure.getKey(), syntax.literal(failure.getValue())))
                 .collect(joining("\n+ "));
         List<String> opaque = new ArrayList<>();
         for (Column column : strict ? columns : List.<Column>of()) {

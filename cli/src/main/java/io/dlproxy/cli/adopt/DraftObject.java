@@ -11,6 +11,7 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Place;
 import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -115,7 +116,7 @@ final class DraftObject {
     /** A failure's message, without the place in a file that does not exist yet. */
     static String reason(Exception failure) {
         String message = failure instanceof SQLException error
-                ? DlproxyException.messageOf(error)
+                ? ErrorTranslator.messageOf(error)
                 : String.valueOf(failure.getMessage());
         return message.replace(PLACE + ": ", "").replace(DlproxyException.PREFIX, "");
     }

@@ -1,6 +1,7 @@
 package io.dlproxy.cli.check;
 
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import java.sql.SQLException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -48,7 +49,7 @@ public final class Findings {
         } catch (SQLException error) {
             add(
                     severity,
-                    place.apply(DlproxyException.messageOf(error).replaceFirst("^" + DlproxyException.PREFIX, "")));
+                    place.apply(ErrorTranslator.messageOf(error).replaceFirst("^" + DlproxyException.PREFIX, "")));
         }
         return false;
     }

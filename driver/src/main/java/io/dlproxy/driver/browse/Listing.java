@@ -1,6 +1,6 @@
 package io.dlproxy.driver.browse;
 
-import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.Names;
 import java.math.BigDecimal;
 import java.sql.SQLException;
@@ -53,10 +53,8 @@ final class Listing {
                     default -> null;
                 };
         if (converted == null) {
-            throw new SQLException(
-                    DlproxyException.PREFIX + "this column is no " + type.getSimpleName()
-                            + ". Read it with getString or getObject.",
-                    "22018");
+            throw ErrorCode.INVALID_GETTER.exception(
+                    "this column is no " + type.getSimpleName() + ". Read it with getString or getObject.");
         }
         return converted;
     }

@@ -1,6 +1,6 @@
 package io.dlproxy.driver.browse;
 
-import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.runtime.support.Reflective;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -85,10 +85,8 @@ final class Merged implements InvocationHandler {
     private @Nullable Object value(Listing row, Method getter, @Nullable Object[] arguments) throws SQLException {
         int index = arguments[0] instanceof Integer given ? given : real.findColumn((String) arguments[0]);
         if (index < 1 || index > labels.size()) {
-            throw new SQLException(
-                    DlproxyException.PREFIX + "there is no column " + index + ". This result has " + labels.size()
-                            + ".",
-                    "07009");
+            throw ErrorCode.INVALID_INDEX.exception(
+                    "there is no column " + index + ". This result has " + labels.size() + ".");
         }
         Object value = row.get(labels.get(index - 1));
         wasNull = value == null;

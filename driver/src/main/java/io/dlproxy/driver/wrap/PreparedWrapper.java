@@ -15,6 +15,7 @@ abstract class PreparedWrapper extends StatementWrapper implements PreparedState
     PreparedWrapper(PreparedStatement prepared, ConnectionWrapper connection, int flags) {
         super(prepared, connection);
         this.prepared = prepared;
+        this.virtual = (flags & StatementPrefilter.VIRTUAL) != 0;
         this.unsettling = (flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0;
     }
 

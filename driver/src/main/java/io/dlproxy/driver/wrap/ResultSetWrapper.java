@@ -1,6 +1,7 @@
 package io.dlproxy.driver.wrap;
 
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,16 @@ abstract class ResultSetWrapper extends Forwarding implements ResultSet {
             statement = connection.wrap(owner);
         }
         return owner == null ? null : statement;
+    }
+
+    /** A check inside a query may fail after the first rows have arrived. */
+    @Override
+    public boolean next() throws SQLException {
+        try {
+            return real.next();
+        } catch (SQLException error) {
+            throw statement instanceof StatementWrapper owner ? owner.translated(error) : error;
+        }
     }
 
     /** A column may hold a cursor. */

@@ -1,6 +1,5 @@
 package io.dlproxy.rewriter.dialect;
 
-import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Definitions;
@@ -48,9 +47,9 @@ public interface Commands {
         return uses -> List.of();
     }
 
-    /** Our message, if the database raised this error at our request. */
+    /** Why the load is refused, if the error is the engine's own way to report a precondition that does not hold. */
     default Optional<String> refusalIn(SQLException error) {
-        return DlproxyException.raisedIn(error);
+        return Optional.empty();
     }
 
     /** The statements that check now what the engine would check at the commit. */

@@ -40,6 +40,8 @@ public interface Dialect {
 
     Scalars scalars();
 
+    ErrorTranslator errorTranslator();
+
     Commands commands();
 
     Exports exports();

@@ -30,9 +30,6 @@ public interface Fingerprints {
     /** An expression for the session's settings that decide which table a name means, as text. */
     String scope(TableName name);
 
-    /** An integer expression that is 0, or else fails with the message. The condition must not be constant. */
-    String failIf(String condition, String message);
-
     /**
      * An expression of that type which the optimizer cannot evaluate ahead, given an integer column that it cannot.
      * Absent on an engine that tests a filter without columns before it reads any row.

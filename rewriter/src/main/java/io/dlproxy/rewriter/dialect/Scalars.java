@@ -4,7 +4,6 @@ import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.predicate;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
-import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject.Interval;
@@ -208,18 +207,7 @@ public interface Scalars {
     /** The start of the interval that holds the timestamp. Weeks start on Monday. */
     Expr truncate(Expr timestamp, Interval interval);
 
-    /**
-     * 0, unless {@code bad} holds: then the statement fails with the message. The cast stands outside the CASE, so
-     * that it is harmless whenever the engine chooses to evaluate it.
-     */
-    default Expr check(Expr bad, Expr message) {
-        return cast(when(bad, message, string("0")), "int");
-    }
-
-    /** Fails with a message that reads a column. It is evaluated only as a branch of a CASE that is taken. */
-    default Expr fail(Expr message) {
-        return cast(message, "int");
-    }
+    Errors errors();
 
     SpanJoins spanJoins();
 }

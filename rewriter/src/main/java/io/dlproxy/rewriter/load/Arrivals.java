@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.load;
 
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Rel;
 import java.sql.SQLException;
@@ -17,6 +18,7 @@ record Arrivals(Steps steps, Table target) {
         }
         if (discards.isPresent() && steps.stored) {
             steps.refuse.any(
+                    ErrorCode.STALE_PLAN,
                     steps.planner.algebra.integers("(" + discards.get() + ")", "discards", "one"),
                     target.name() + " has a new trigger, rule or index that could discard rows, so export again."
                             + " Run `dlproxy export --apply`.");
@@ -33,6 +35,7 @@ record Arrivals(Steps steps, Table target) {
                 List.of(Steps.intColumn("total")));
         insert.run();
         steps.refuse.any(
+                ErrorCode.UNSAFE_TABLE,
                 steps.planner.algebra.integers(
                         "(SELECT total FROM " + steps.name(expected) + " WHERE total > " + stored + ")",
                         "missing",

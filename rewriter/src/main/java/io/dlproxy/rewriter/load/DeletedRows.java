@@ -6,6 +6,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
@@ -217,7 +218,8 @@ record DeletedRows(Steps steps, Binder binder, DataObject object, Options option
         steps.planner
                 .guards
                 .nullKey(source, rows.pairs(sourceKey))
-                .ifPresent(broken -> steps.refuse.any(broken, source.name() + " has a NULL key."));
+                .ifPresent(
+                        broken -> steps.refuse.any(ErrorCode.INVALID_KEY, broken, source.name() + " has a NULL key."));
         return steps.stage("gone", rows.distinct(rows.absentFrom(source, sourceKey)), warehouse.key());
     }
 

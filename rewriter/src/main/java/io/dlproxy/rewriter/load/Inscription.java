@@ -7,6 +7,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
@@ -80,6 +81,7 @@ record Inscription(Steps steps, Table table) {
         Expr newestText = scalars.text(fields.get(1), timestamp);
         if (!options.byClock().equals(Exprs.FALSE)) {
             steps.refuse.any(
+                    ErrorCode.TIMESTAMP_OUT_OF_ORDER,
                     row.rel().where(options.byClock(), lt(newestLimit, fields.get(1))),
                     psa.table().name() + " has rows inscribed at ",
                     newestText,
@@ -89,14 +91,17 @@ record Inscription(Steps steps, Table table) {
         }
         if (at != null) {
             steps.refuse.any(
+                    ErrorCode.TIMESTAMP_OUT_OF_ORDER,
                     row.rel().where(lt(at, fields.get(1))),
                     psa.table().name() + " has rows inscribed at ",
                     newestText,
                     ", ahead of at. Replay extracts in their order.");
             steps.refuse.any(
+                    ErrorCode.TIMESTAMP_OUT_OF_ORDER,
                     row.rel().where(lt(limit, at)),
                     "at is in the future, and would block all loads until then. Give a past moment.");
             steps.refuse.any(
+                    ErrorCode.INVALID_VALUE,
                     row.rel().where(ne(at, fields.get(0))),
                     "at has more digits than " + type.declaration() + " keeps. Give a rounder moment.");
         }
@@ -108,6 +113,7 @@ record Inscription(Steps steps, Table table) {
         TableScan row = steps.read(table, "clock");
         List<Field> fields = row.get(table.columns());
         steps.refuse.any(
+                ErrorCode.TIMESTAMP_OUT_OF_ORDER,
                 row.rel().where(le(fields.get(0), fields.get(1))).whereExists(rows),
                 psa.table().name() + " already has rows inscribed at ",
                 steps.scalars.text(fields.get(1), table.columns().get(1).type()),

@@ -5,6 +5,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -16,8 +17,8 @@ import java.util.List;
 /** The steps that refuse a load. */
 record LoadAssertions(Steps steps) {
     /** Refuses the load if the relation has a row. The message is made of strings and text expressions. */
-    void any(Rel rows, Object... message) {
-        any(rows, steps.planner.checks.text(message));
+    void any(ErrorCode code, Rel rows, Object... message) {
+        any(rows, steps.planner.checks.text(code, message));
     }
 
     void any(Rel rows, Expr message) {
@@ -44,6 +45,7 @@ record LoadAssertions(Steps steps) {
                 "live");
         List<Field> both = counts.fields();
         any(
+                ErrorCode.MASS_DELETE,
                 counts.where(not(options.forced()), lt(infix(both.get(1), " * " + share), both.get(0))),
                 "this would delete ",
                 steps.scalars.text(both.get(0), ColumnType.INT),

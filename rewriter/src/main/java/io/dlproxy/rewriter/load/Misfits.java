@@ -5,6 +5,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -36,6 +37,7 @@ record Misfits(Steps steps) {
                 arms.addAll(List.of(
                         isNull(value),
                         steps.planner.checks.text(
+                                ErrorCode.INVALID_VALUE,
                                 "a row has no value for " + place + ", which is NOT NULL",
                                 row,
                                 ". Allow NULL there, or correct the row.")));
@@ -45,6 +47,7 @@ record Misfits(Steps steps) {
                 arms.addAll(List.of(
                         conversion.misfits(value),
                         steps.planner.checks.text(
+                                ErrorCode.INVALID_VALUE,
                                 "the value ",
                                 sql(
                                         "LEFT(",

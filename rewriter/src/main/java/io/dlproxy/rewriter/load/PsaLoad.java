@@ -9,6 +9,7 @@ import static java.util.Objects.requireNonNull;
 import io.dlproxy.catalog.Conventions.Recipe;
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
@@ -93,6 +94,7 @@ final class PsaLoad {
         begin(input(), new Use(landing.table(), Access.DELETE));
         Taken waiting = steps.write.takeAll(landing.table());
         steps.refuse.any(
+                ErrorCode.UNLOADED_LANDING_ROWS,
                 Condensed.ofLanding(planner, copied(landing, waiting)).rel().where(not(options.forced())),
                 landing.table().name() + " has rows that never reached "
                         + psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
@@ -164,6 +166,7 @@ final class PsaLoad {
                 .filter(column -> batch.columns().containsKey(column) && column.takesValue())
                 .toList();
         steps.refuse.any(
+                ErrorCode.DUPLICATE_KEY,
                 row.rel().whereExists(stored.rel(), eq(stored.get(place), batch.get(row, place))),
                 object.landing() + " has a row for the key ",
                 planner.checks.describe(IntStream.range(0, psa.key().size())
@@ -197,7 +200,10 @@ final class PsaLoad {
                 feed == null ? new Delta(planner, extract).plan() : Condensed.ofFeed(planner, feed, List.of()));
         inscription.refuseTie(psa, batch.read().rel());
         if (feed == null && !steps.commands.readsOneState()) {
-            steps.refuse.any(changedAndDeleted(batch), InputAssertions.changedWhileRead(extract.table()));
+            steps.refuse.any(
+                    ErrorCode.CONCURRENT_CHANGE,
+                    changedAndDeleted(batch),
+                    InputAssertions.changedWhileRead(extract.table()));
         }
         Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseMisfits);
         if (feed == null) {
@@ -252,6 +258,7 @@ final class PsaLoad {
         }
         StoredChecksums stored = StoredChecksums.of(planner, extract, checksum.get(), rows -> rows.first(List.of()));
         steps.refuse.any(
+                ErrorCode.CHECKSUM_MISMATCH,
                 stored.rel().where(stored.differ()),
                 "the checksums in " + psa.table().name()
                         + " are not those of the recipe exact. State the recipe that made them in"

@@ -16,6 +16,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject.Interval;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Feed;
@@ -78,6 +79,7 @@ record Changes(
                     .map(interval -> string(Names.fold(interval.name())))
                     .toList();
             Expr known = planner.checks.failIf(
+                    ErrorCode.INVALID_VALUE,
                     or(isNull(word), not(isAnyOf(word, names))),
                     "there is no interval ",
                     coalesce(word, string("NULL")),

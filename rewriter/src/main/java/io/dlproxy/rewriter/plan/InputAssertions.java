@@ -11,6 +11,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -63,7 +64,9 @@ public record InputAssertions(PlanBuilder planner) {
                         table.name() + " has different rows for the key ",
                         planner.checks.describe(key),
                         ". Remove all but one" + mend + ".")
-                .where(refuseNullKey(table, key, Exprs.TRUE), planner.checks.refuse(vanished, changedWhileRead(table)));
+                .where(
+                        refuseNullKey(table, key, Exprs.TRUE),
+                        planner.checks.refuse(ErrorCode.CONCURRENT_CHANGE, vanished, changedWhileRead(table)));
     }
 
     private static boolean isOneOf(List<Extract.Pair> pairs, Value value) {
@@ -91,11 +94,14 @@ public record InputAssertions(PlanBuilder planner) {
         // One expression both checks and drops, so that no planner can drop a copy before it is checked.
         return rows.with(Rel.concat(List.of(copy), previous.fields(), flagsBefore))
                 .as("copies")
-                .where(le(infix(copy, " + ", planner.checks.failIf(conflict, message)), number(1)));
+                .where(le(
+                        infix(copy, " + ", planner.checks.failIf(ErrorCode.DUPLICATE_KEY, conflict, message)),
+                        number(1)));
     }
 
     public Expr refuseNullKey(Table source, List<Value> key, Expr examined) {
         return planner.checks.refuse(
+                ErrorCode.INVALID_KEY,
                 and(examined, hasNull(key)),
                 source.name() + " has a row with the key ",
                 planner.checks.describe(key),
@@ -120,6 +126,7 @@ public record InputAssertions(PlanBuilder planner) {
 
     Expr refuseNullMoment(Table source, List<Value> key, Value moment, Expr examined) {
         return planner.checks.refuse(
+                ErrorCode.INVALID_VALUE,
                 and(examined, hasNull(List.of(moment))),
                 source.name() + " has a row without "
                         + moment.conversion().source().name() + " for the key ",

@@ -11,6 +11,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.bound.Extract.Pair;
 import io.dlproxy.catalog.table.Column;
@@ -146,6 +147,7 @@ public final class Conversion {
                 : casts.attempt(value, from, held);
         Expr check = new RaiseError(scalars)
                 .failIf(
+                        ErrorCode.INVALID_VALUE,
                         and(isNotNull(value), eq(flag(attempt.isLossless()), number(0))),
                         "the value ",
                         sql("LEFT(", scalars.text(value, from), ", 100)"),
@@ -161,6 +163,7 @@ public final class Conversion {
                 .or(() -> scalars.castsInUtc(held))
                 .map(inUtc -> new RaiseError(scalars)
                         .refuse(
+                                ErrorCode.INVALID_VALUE,
                                 Exprs.not(inUtc),
                                 source.name() + " " + source.type().declaration() + " becomes "
                                         + stored.type().declaration()

@@ -16,6 +16,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.when;
 import com.google.common.collect.Lists;
 import io.dlproxy.catalog.Conventions.Indicators;
 import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
@@ -66,6 +67,7 @@ public final class Indicator {
                 DELETED,
                 new RaiseError(scalars)
                         .fail(
+                                ErrorCode.INVALID_VALUE,
                                 table.name() + " has the unknown indicator ",
                                 type.kind() == Kind.TEXT ? value : scalars.text(value, type),
                                 ". Set `indicators:` in the catalog."));
@@ -89,6 +91,7 @@ public final class Indicator {
         Expr word = word(scalars, column, row.get(column));
         Expr unknown = new RaiseError(scalars)
                 .failIf(
+                        ErrorCode.INVALID_VALUE,
                         or(isNull(row.get(column)), not(isAnyOf(word, words(column, upserts)))),
                         feed.rows().table().name() + " has the unknown indicator ",
                         coalesce(word, string("NULL")),

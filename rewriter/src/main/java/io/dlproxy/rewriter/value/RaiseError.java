@@ -7,6 +7,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.unlessImpossible;
 
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Rel;
@@ -20,17 +21,17 @@ import java.util.stream.Stream;
 /** Checks that run inside a query and make it fail with a message of ours. */
 public record RaiseError(Scalars scalars) {
     /** 0, or the failure. The message is made of strings and text expressions. */
-    public Expr failIf(Expr bad, Object... message) {
-        return scalars.check(bad, text(message));
+    public Expr failIf(ErrorCode code, Expr bad, Object... message) {
+        return scalars.errors().raiseIf(bad, text(code, message));
     }
 
     /** The failure, as the last branch of a CASE. */
-    public Expr fail(Object... message) {
-        return scalars.fail(text(message));
+    public Expr fail(ErrorCode code, Object... message) {
+        return scalars.errors().raise(text(code, message));
     }
 
     /** A message of ours, from strings and text expressions. */
-    public Expr text(Object... message) {
+    public Expr text(ErrorCode code, Object... message) {
         List<Expr> texts = new ArrayList<>();
         StringBuilder pending = new StringBuilder(DlproxyException.PREFIX);
         for (Object part : Stream.of(message)
@@ -43,7 +44,7 @@ public record RaiseError(Scalars scalars) {
                 pending.append(part);
             }
         }
-        texts.add(string(pending.toString()));
+        texts.add(string(pending + code.suffix()));
         return texts.size() == 1 ? texts.get(0) : scalars.concat(texts, 0);
     }
 
@@ -51,8 +52,8 @@ public record RaiseError(Scalars scalars) {
      * A condition that every row meets, or else the query fails. A check must be a filter, as a column vanishes under
      * {@code COUNT(*)}; and planners expect most rows to pass {@code <>}, but few to pass {@code =}.
      */
-    public Expr refuse(Expr bad, Object... message) {
-        return unlessImpossible(bad, ne(failIf(bad, message), number(1)));
+    public Expr refuse(ErrorCode code, Expr bad, Object... message) {
+        return unlessImpossible(bad, ne(failIf(code, bad, message), number(1)));
     }
 
     /** Parts of a message that show a key, as in {@code (id=7, region=north)}. */

@@ -1,6 +1,6 @@
 package io.dlproxy.runtime.load;
 
-import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
@@ -50,14 +50,14 @@ final class KeyCodec {
                             ? rows.getBytes(i + 1)
                             : Objects.toString(rows.getString(i + 1), "").getBytes(StandardCharsets.UTF_8);
                     if (bytes != null && bytes.length > KeySpill.MAX_KEY_BYTES / parts.length - Long.BYTES) {
-                        throw Runner.refusal(DlproxyException.PREFIX + table + " has a key of " + bytes.length
+                        throw ErrorCode.INVALID_KEY.exception(table + " has a key of " + bytes.length
                                 + " bytes, too long to compare across servers. Check `key:`.");
                     }
                     key.putShort((short) (bytes == null ? 0 : bytes.length)).put(bytes == null ? new byte[0] : bytes);
                 }
                 if (rows.wasNull()) {
-                    throw Runner.refusal(
-                            DlproxyException.PREFIX + table + " has a row with the key ("
+                    throw ErrorCode.INVALID_KEY.exception(
+                            table + " has a row with the key ("
                                     + rows.getMetaData().getColumnLabel(i + 1)
                                     + "=NULL). A key cannot be NULL: correct the row, or read the source through a view that leaves it out.");
                 }

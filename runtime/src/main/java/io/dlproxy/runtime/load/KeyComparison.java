@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.OtherServer;
 import io.dlproxy.catalog.bound.Binder;
@@ -169,8 +170,7 @@ final class KeyComparison {
                         : new SQLException(e.getCause());
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
-                throw new SQLException(
-                        DlproxyException.PREFIX + "the load was interrupted before its end.", "57014", e);
+                throw ErrorCode.CANCELLED.exception("the load was interrupted before its end.", e);
             }
         }
     }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.load.Step;
@@ -23,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs one script on the real connection, with statements of its own, which no row limit of the caller's reaches. */
 public final class Runner {
-    /** The SQLState of a load that its data or its tables rule out. */
-    private static final String REFUSED = "22000";
-
     private final Connection connection;
     private final Dialect dialect;
     private final Catalog catalog;
@@ -67,12 +65,9 @@ public final class Runner {
                 abandon(failure);
             }
             if (ended) {
-                throw new SQLException(
-                        (failure instanceof SQLException error
-                                        ? DlproxyException.messageOf(error)
-                                        : DlproxyException.PREFIX + failure.getMessage())
+                throw ErrorCode.TRANSACTION_ROLLED_BACK.exception(
+                        String.valueOf(failure.getMessage()).replaceFirst("^" + DlproxyException.PREFIX, "")
                                 + " The database could not undo the load alone, so the whole transaction was rolled back.",
-                        "40000",
                         failure);
             }
             throw failure;
@@ -127,20 +122,16 @@ public final class Runner {
     /** Refuses the load if the query gives a row, which holds the reason. */
     void check(Connection on, String query) throws SQLException {
         for (String problem : firstRow(on, query)) {
-            throw refusal(problem);
+            throw DlproxyException.ofRaised(problem).toSqlException();
         }
-    }
-
-    static SQLException refusal(String message) {
-        return new SQLException(message, REFUSED);
     }
 
     /** Each engine raises a check within a query under a state and in words of its own. */
     static SQLException plain(Dialect dialect, SQLException error) {
         return dialect.commands()
                 .refusalIn(error)
-                .map(message -> new SQLException(message, REFUSED, error))
-                .orElse(error);
+                .map(message -> ErrorCode.UNSAFE_TABLE.exception(message, error))
+                .orElseGet(() -> dialect.errorTranslator().translate(error));
     }
 
     private String countsQuery(String object) {
@@ -185,8 +176,7 @@ public final class Runner {
     int secondsLeft() throws SQLException {
         long left = deadline - System.currentTimeMillis();
         if (cancelled || (deadline != 0 && left <= 0)) {
-            throw new SQLException(
-                    DlproxyException.PREFIX + "the load was cancelled or timed out before its end.", "57014");
+            throw ErrorCode.CANCELLED.exception("the load was cancelled or timed out before its end.");
         }
         return deadline == 0 ? 0 : (int) (left / 1000 + 1);
     }

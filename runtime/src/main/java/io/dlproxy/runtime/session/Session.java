@@ -175,6 +175,16 @@ public final class Session {
         return serve(statement, () -> holds(plan) ? plan : currentPlan(original(sql), 0));
     }
 
+    /** The error of a statement that we rewrote, with our message and code if the database raised it at our request. */
+    public SQLException translate(SQLException error) {
+        String known = product;
+        return known == null
+                ? error
+                : Dialect.of(known)
+                        .map(dialect -> dialect.errorTranslator().translate(error))
+                        .orElse(error);
+    }
+
     /** Stops the planning for a statement. It takes no lock. */
     public void cancel(Statement statement) throws SQLException {
         watched.cancel(statement);

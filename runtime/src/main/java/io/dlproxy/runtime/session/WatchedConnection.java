@@ -1,6 +1,6 @@
 package io.dlproxy.runtime.session;
 
-import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.runtime.support.Reflective;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -68,9 +68,7 @@ final class WatchedConnection {
         }
         long left = current.timeout - TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - current.start);
         if (current.cancelled || (current.timeout > 0 && left <= 0)) {
-            throw new SQLException(
-                    DlproxyException.PREFIX + "the statement was cancelled or timed out while it was being planned.",
-                    "57014");
+            throw ErrorCode.CANCELLED.exception("the statement was cancelled or timed out while it was being planned.");
         }
         return (int) Math.max(left, 0);
     }

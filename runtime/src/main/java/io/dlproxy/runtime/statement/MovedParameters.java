@@ -3,6 +3,7 @@ package io.dlproxy.runtime.statement;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.lexer.Moments;
 import io.dlproxy.runtime.support.Reflective;
@@ -93,9 +94,8 @@ public final class MovedParameters implements InvocationHandler {
 
     public static void check(int index, int count) throws SQLException {
         if (index < 1 || index > count) {
-            throw new SQLException(
-                    DlproxyException.PREFIX + "there is no parameter " + index + ". This statement has " + count + ".",
-                    "07009");
+            throw ErrorCode.INVALID_INDEX.exception(
+                    "there is no parameter " + index + ". This statement has " + count + ".");
         }
     }
 

@@ -1,6 +1,7 @@
 package io.dlproxy.runtime.statement;
 
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.rewriter.lexer.Moments;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,8 +59,7 @@ public final class ParameterText {
     }
 
     static SQLException unreadable(IOException e) {
-        return new SQLException(
-                DlproxyException.PREFIX + "the parameter's stream could not be read (" + e + ").", "22000", e);
+        return ErrorCode.INVALID_VALUE.exception("the parameter's stream could not be read (" + e + ").", e);
     }
 
     private static String read(Object value) throws IOException, SQLException {

@@ -1,6 +1,6 @@
 package io.dlproxy.runtime.statement;
 
-import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,8 +29,7 @@ final class Repeatable {
                 return () -> new StringReader(text.toString());
             }
         } catch (IOException e) {
-            throw new SQLException(
-                    DlproxyException.PREFIX + "the parameter's stream could not be read (" + e + ").", "22000", e);
+            throw ErrorCode.INVALID_VALUE.exception("the parameter's stream could not be read (" + e + ").", e);
         }
         Object kept = copy(value);
         return () -> kept;

@@ -97,7 +97,12 @@ public final class ReplannedStatement implements InvocationHandler {
         } else if (executes || name.equals("getMetaData")) {
             replanIfStale();
         }
-        Object result = current.call(method, arguments);
+        Object result;
+        try {
+            result = current.call(method, arguments);
+        } catch (SQLException error) {
+            throw session.translate(error);
+        }
         switch (name) {
             case "addBatch" -> batch.add(List.copyOf(parameters.values()));
             case "clearBatch" -> batch.clear();

@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.dialect.duckdb;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
@@ -33,6 +34,11 @@ public final class DuckDb implements Dialect {
     @Override
     public Scalars scalars() {
         return new DuckDbScalars();
+    }
+
+    @Override
+    public ErrorTranslator errorTranslator() {
+        return new DuckDbErrorTranslator();
     }
 
     @Override

@@ -49,11 +49,6 @@ record DuckDbFingerprints(Syntax syntax) implements Fingerprints {
                         + ")))";
     }
 
-    @Override
-    public String failIf(String condition, String message) {
-        return "CASE WHEN " + condition + " THEN error(" + syntax.literal(message) + ") ELSE 0 END";
-    }
-
     /** error() is volatile, and takes the type and collation of the other branch of a UNION. */
     @Override
     public Optional<String> opaque(String column, ColumnType type) {

@@ -3,7 +3,6 @@ package io.dlproxy.rewriter.dialect.duckdb;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
-import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.separated;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
@@ -14,6 +13,7 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Errors;
 import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
@@ -203,13 +203,8 @@ final class DuckDbScalars extends StandardScalars {
     }
 
     @Override
-    public Expr check(Expr bad, Expr message) {
-        return when(bad, fail(message), number(0));
-    }
-
-    @Override
-    public Expr fail(Expr message) {
-        return sql("error(", message, ")");
+    public Errors errors() {
+        return new DuckDbErrors();
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
@@ -46,6 +47,11 @@ public final class Postgres implements Dialect {
     @Override
     public Scalars scalars() {
         return new PostgresScalars();
+    }
+
+    @Override
+    public ErrorTranslator errorTranslator() {
+        return new PostgresErrorTranslator();
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
-import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
@@ -105,8 +104,8 @@ record PostgresCommands(Syntax syntax) implements Commands {
     public Optional<String> refusalIn(SQLException error) {
         Matcher policy = AFFECTED_BY_POLICY.matcher(String.valueOf(error.getMessage()));
         return policy.find()
-                ? Optional.of(DlproxyException.PREFIX + PostgresPreconditions.HIDDEN_ROWS.formatted(policy.group(1)))
-                : Commands.super.refusalIn(error);
+                ? Optional.of(PostgresPreconditions.HIDDEN_ROWS.formatted(policy.group(1)))
+                : Optional.empty();
     }
 
     /** IF NOT EXISTS asks for CREATE on the database, also when the schema exists. */

@@ -31,7 +31,7 @@ record PostgresExports(Syntax syntax) implements Exports {
         DECLARE dlproxy_row record;
         BEGIN
         IF current_setting('transaction_isolation') IN ('repeatable read', 'serializable') THEN
-          RAISE 'dlproxy: a load cannot run in a transaction that reads a snapshot. Use READ COMMITTED.';
+          RAISE 'dlproxy: a load cannot run in a transaction that reads a snapshot. Use READ COMMITTED. Error code 71001.';
         END IF;
         object := %s; new_rows := 0; changed_rows := 0; deleted_rows := 0;
 

@@ -73,11 +73,6 @@ record PostgresFingerprints(Syntax syntax) implements Fingerprints {
     }
 
     @Override
-    public String failIf(String condition, String message) {
-        return "CAST(CASE WHEN " + condition + " THEN " + syntax.literal(message) + " ELSE '0' END AS int)";
-    }
-
-    @Override
     public Optional<String> opaque(String column, ColumnType type) {
         return Optional.empty();
     }

@@ -2,7 +2,7 @@ package io.dlproxy.rewriter.dialect.postgres;
 
 import static java.util.stream.Collectors.joining;
 
-import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.print.Syntax;
@@ -191,6 +191,6 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
     }
 
     private String message(String text) {
-        return syntax.literal(DlproxyException.PREFIX + text);
+        return syntax.literal(ErrorCode.UNSAFE_TABLE.raised(text));
     }
 }

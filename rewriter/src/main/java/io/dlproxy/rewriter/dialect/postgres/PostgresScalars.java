@@ -11,6 +11,7 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Errors;
 import io.dlproxy.rewriter.dialect.SpanJoins;
 import io.dlproxy.rewriter.dialect.StandardScalars;
 import io.dlproxy.rewriter.lexer.Operand;
@@ -184,6 +185,11 @@ final class PostgresScalars extends StandardScalars {
         return values.size() < 2
                 ? operands
                 : List.of(new Operand(sql("ROW(", Exprs.separated(", ", values), ")"), "row", row, false));
+    }
+
+    @Override
+    public Errors errors() {
+        return new PostgresErrors();
     }
 
     @Override

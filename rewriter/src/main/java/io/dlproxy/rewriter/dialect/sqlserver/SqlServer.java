@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
@@ -37,6 +38,11 @@ public final class SqlServer implements Dialect, Syntax {
     @Override
     public Scalars scalars() {
         return new SqlServerScalars();
+    }
+
+    @Override
+    public ErrorTranslator errorTranslator() {
+        return new SqlServerErrorTranslator();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.ColumnType;
@@ -23,7 +24,10 @@ record SqlServerCommands(Syntax syntax) implements Commands {
         return List.of(
                 "DECLARE @granted int;\nEXEC @granted = " + database + "sys.sp_getapplock @Resource = " + resource
                         + ", @LockMode = 'Exclusive';\n"
-                        + "IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended.', 1;");
+                        + "IF @granted < 0 THROW 50000, "
+                        + syntax.literal(ErrorCode.CONCURRENT_CHANGE.raised(
+                                "another load holds this table. Try again when it has ended."))
+                        + ", 1;");
     }
 
     @Override

@@ -41,7 +41,7 @@ record SqlServerExports(Syntax syntax) implements Exports {
         ELSE
         BEGIN
           IF EXISTS (SELECT 1 FROM sys.dm_exec_sessions WHERE session_id = @@SPID AND transaction_isolation_level = 5)
-            THROW 50000, N'dlproxy: a load cannot run in a transaction that reads a snapshot. Use READ COMMITTED.', 1;
+            THROW 50000, N'dlproxy: a load cannot run in a transaction that reads a snapshot. Use READ COMMITTED. Error code 71001.', 1;
           SAVE TRANSACTION dlproxy_load;
         END;
         BEGIN TRY

@@ -76,11 +76,6 @@ record SqlServerFingerprints(SqlServer dialect) implements Fingerprints {
         return name.schema() == null ? "CONCAT(DB_NAME(), N'.', SCHEMA_NAME())" : "DB_NAME()";
     }
 
-    @Override
-    public String failIf(String condition, String message) {
-        return "CAST(CASE WHEN " + condition + " THEN " + dialect.literal(message) + " ELSE N'0' END AS int)";
-    }
-
     /** Text converts to every type but image. */
     @Override
     public Optional<String> opaque(String column, ColumnType type) {

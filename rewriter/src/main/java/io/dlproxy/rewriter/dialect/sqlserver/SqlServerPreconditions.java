@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
@@ -190,7 +191,7 @@ final class SqlServerPreconditions implements Preconditions {
 
     /** The column {@code problem}, with one of these expressions in place of each %s. */
     private String message(String format, String... values) {
-        return syntax.literal(DlproxyException.PREFIX + format)
+        return syntax.literal(ErrorCode.UNSAFE_TABLE.raised(format))
                         .replace("%s", "' + %s + N'")
                         .formatted((Object[]) values)
                 + " AS problem";

@@ -20,10 +20,12 @@ import static io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes.isUnicode;
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject.Interval;
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Errors;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.SpanJoins;
 import java.time.Duration;
@@ -262,11 +264,12 @@ final class SqlServerScalars implements Scalars {
         Expr text = cast(value, "nvarchar(50)");
         Expr converted = clock.equals(Clock.LOCAL)
                 ? cast(
-                        fail(concat(
+                        errors().raise(concat(
                                 List.of(
                                         string(DlproxyException.PREFIX + "the moment "),
                                         text,
-                                        string(" has an offset, but " + UNKNOWN_ZONE)),
+                                        string(" has an offset, but " + UNKNOWN_ZONE
+                                                + ErrorCode.INVALID_CATALOG.suffix())),
                                 0)),
                         "datetime")
                 : toLocal(instant, clock);
@@ -403,10 +406,9 @@ final class SqlServerScalars implements Scalars {
         };
     }
 
-    /** Past 4,000 characters the conversion error would no longer quote the message. */
     @Override
-    public Expr check(Expr bad, Expr message) {
-        return Scalars.super.check(bad, cast(message, "nvarchar(1000)"));
+    public Errors errors() {
+        return new SqlServerErrors();
     }
 
     @Override

@@ -1,0 +1,26 @@
+package io.dlproxy.rewriter.dialect.postgres;
+
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.rewriter.dialect.ErrorTranslator;
+import java.sql.SQLException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Reads our text from a failed cast, or from the RAISE of an exported procedure. */
+final class PostgresErrorTranslator extends ErrorTranslator {
+    /** invalid_text_representation, data_exception and raise_exception. */
+    private static final Set<String> STATES = Set.of("22P02", "22000", "P0001");
+
+    /**
+     * The text starts on the first line, in the quotation marks of the server's language if a cast failed. The indented
+     * lines after it are context, which may quote our SQL and so messages that were never raised.
+     */
+    private static final Pattern RAISED =
+            Pattern.compile("(?s)\\A[^\\n]*?(" + DlproxyException.PREFIX + ".*?\\.)[ \u00a0]?[\"«»”]?(\\n  \\S|\\z)");
+
+    @Override
+    protected Optional<String> raisedText(SQLException error) {
+        return STATES.contains(String.valueOf(error.getSQLState())) ? find(RAISED, error) : Optional.empty();
+    }
+}
