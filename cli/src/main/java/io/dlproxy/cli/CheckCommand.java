@@ -5,7 +5,7 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.cli.check.CatalogCheck;
 import io.dlproxy.cli.check.Findings;
 import io.dlproxy.cli.check.Findings.Severity;
-import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -30,7 +30,7 @@ final class CheckCommand implements Callable<Integer> {
         Catalog catalog = database.readCatalog();
         Findings findings;
         try (Connection connection = database.connect()) {
-            findings = CatalogCheck.run(Dialect.of(connection), connection, catalog);
+            findings = CatalogCheck.run(JdbcMetadata.dialect(connection), connection, catalog);
         }
         PrintWriter out = spec.commandLine().getOut();
         findings.all()

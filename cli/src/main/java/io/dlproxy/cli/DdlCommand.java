@@ -4,6 +4,7 @@ import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.cli.ddl.MissingTables;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -35,8 +36,8 @@ final class DdlCommand implements Callable<Integer> {
         PrintWriter err = spec.commandLine().getErr();
         int exitCode = 0;
         try (Connection connection = database.connect()) {
-            Dialect dialect = Dialect.of(connection);
-            MissingTables missing = new MissingTables(dialect, dialect.definitions(connection), catalog);
+            Dialect dialect = JdbcMetadata.dialect(connection);
+            MissingTables missing = new MissingTables(dialect, JdbcMetadata.definitions(dialect, connection), catalog);
             for (Selection selected : Selection.of(catalog, List.of())) {
                 try {
                     if (selected.isEntity()) {

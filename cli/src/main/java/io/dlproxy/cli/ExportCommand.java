@@ -8,6 +8,7 @@ import io.dlproxy.cli.export.Exporter;
 import io.dlproxy.cli.output.Format;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -42,7 +43,7 @@ final class ExportCommand implements Callable<Integer> {
     public Integer call() throws SQLException {
         Catalog catalog = database.readCatalog();
         try (Connection connection = database.connect()) {
-            Dialect dialect = Dialect.of(connection);
+            Dialect dialect = JdbcMetadata.dialect(connection);
             Exporter exporter = exporter(dialect, connection, catalog);
             Map<String, String> existing = Export.existing(dialect, connection);
             List<String> problems = new ArrayList<>(exporter.problems());
@@ -75,7 +76,7 @@ final class ExportCommand implements Callable<Integer> {
     }
 
     private Exporter exporter(Dialect dialect, Connection connection, Catalog catalog) throws SQLException {
-        Exporter exporter = new Exporter(dialect, new Binder(catalog, dialect.definitions(connection)));
+        Exporter exporter = new Exporter(dialect, new Binder(catalog, JdbcMetadata.definitions(dialect, connection)));
         for (Selection selected : Selection.of(catalog, names)) {
             if (selected.isEntity()) {
                 exporter.addEntity(selected.name());

@@ -6,6 +6,7 @@ import io.dlproxy.cli.adopt.MetadataImport;
 import io.dlproxy.cli.adopt.Survey;
 import io.dlproxy.cli.check.StoredRows;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -86,8 +87,9 @@ final class InitCommand implements Callable<Integer> {
             return MetadataImport.of(from);
         }
         try (Connection connection = database.connect()) {
-            Dialect dialect = Dialect.of(connection);
-            return Survey.of(dialect.definitions(connection), new StoredRows(dialect, connection), databases);
+            Dialect dialect = JdbcMetadata.dialect(connection);
+            return Survey.of(
+                    JdbcMetadata.definitions(dialect, connection), new StoredRows(dialect, connection), databases);
         }
     }
 }

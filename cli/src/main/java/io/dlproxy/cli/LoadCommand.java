@@ -3,10 +3,10 @@ package io.dlproxy.cli;
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.cli.output.Format;
-import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -148,7 +148,7 @@ final class LoadCommand implements Callable<Integer> {
     /** A dry run never reaches the commit, at which these would be checked. */
     private static void checkDeferredConstraints(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
-            for (String sql : Dialect.of(connection).commands().checkDeferredConstraints()) {
+            for (String sql : JdbcMetadata.dialect(connection).commands().checkDeferredConstraints()) {
                 statement.execute(sql);
             }
         }

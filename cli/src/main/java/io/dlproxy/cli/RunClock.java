@@ -13,6 +13,7 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.value.Timestamps;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -40,8 +41,8 @@ final class RunClock {
         if (names.size() < 2) {
             return Map.of();
         }
-        Dialect dialect = Dialect.of(connection);
-        Binder binder = new Binder(catalog, dialect.definitions(connection));
+        Dialect dialect = JdbcMetadata.dialect(connection);
+        Binder binder = new Binder(catalog, JdbcMetadata.definitions(dialect, connection));
         StoredRows database = new StoredRows(dialect, connection);
         Map<Clock, Duration> offsets = new HashMap<>();
         Map<String, Duration> objects = new HashMap<>();

@@ -7,6 +7,7 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServer;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.tck.harness.Golden;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Proxy;
@@ -48,7 +49,7 @@ class SqlServerDefinitionsTest {
                                 ? rows.createStatement().executeQuery(answer)
                                 : null);
             });
-            return new SqlServer().definitions(server).table(NAME).orElseThrow();
+            return JdbcMetadata.definitions(new SqlServer(), server).table(NAME).orElseThrow();
         }
     }
 

@@ -19,6 +19,7 @@ import io.dlproxy.rewriter.load.Procedures;
 import io.dlproxy.rewriter.load.Step;
 import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.runtime.connect.ConnectionSpec;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -210,7 +211,7 @@ class SqlServerLoadsTest {
             sent.add((String) arguments[0]);
             return statement;
         });
-        new SqlServer().definitions(connection).table(new TableName(null, "t", "t"));
+        JdbcMetadata.definitions(new SqlServer(), connection).table(new TableName(null, "t", "t"));
         assertThat(sent)
                 .allSatisfy(sql -> assertThat(sql)
                         .containsOnlyOnce("SET ROWCOUNT")
@@ -231,8 +232,7 @@ class SqlServerLoadsTest {
             }
             return method.invoke(real, arguments);
         });
-        Table source = new SqlServer()
-                .definitions(fabric)
+        Table source = JdbcMetadata.definitions(new SqlServer(), fabric)
                 .table(new TableName(null, "src", "o"))
                 .orElseThrow();
         assertThat(source.primaryKey()).isEqualTo(source.columns());

@@ -29,7 +29,12 @@ public interface Definitions {
 
     String currentDatabase() throws SQLException;
 
-    /** The first column of a query on the system views. Definitions that have no database behind them give no rows. */
+    /** The schemas in which the engine looks for a name that has none, in their order. */
+    default List<String> searchPath() throws SQLException {
+        return List.of();
+    }
+
+    /** The first column of a query on the system views, without its NULLs. Definitions that have no database behind them give no rows. */
     default List<String> texts(String query) throws SQLException {
         return List.of();
     }

@@ -1,11 +1,9 @@
 package io.dlproxy.catalog.table;
 
 import io.dlproxy.catalog.TableName;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
+import io.dlproxy.catalog.table.MetadataQueries.Row;
+import io.dlproxy.catalog.table.MetadataQueries.RowReader;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,16 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Definitions that are read from an engine's system views. An engine supplies the queries and names its types. */
 public abstract class SystemViews implements Definitions {
-    private final Connection connection;
+    protected final MetadataQueries queries;
 
-    protected SystemViews(Connection connection) {
-        this.connection = connection;
-    }
-
-    /** Reads one row of a result. */
-    @FunctionalInterface
-    public interface Row<T> {
-        T read(ResultSet row) throws SQLException;
+    protected SystemViews(MetadataQueries queries) {
+        this.queries = queries;
     }
 
     /** One column of an index, or with a null {@code column} an expression; an index's parts come in order. */
@@ -40,10 +32,10 @@ public abstract class SystemViews implements Definitions {
         for (Part part : query(
                 sql,
                 row -> new Part(
-                        row.getString(1),
-                        row.getString(2),
-                        new TableName(table.name().database(), row.getString(3), row.getString(4)),
-                        row.getString(5)),
+                        row.text(1),
+                        row.text(2),
+                        new TableName(table.name().database(), row.text(3), row.text(4)),
+                        row.text(5)),
                 parameters)) {
             keys.computeIfAbsent(part.constraint, unused -> new ForeignKey(part.target, new LinkedHashMap<>()))
                     .columns()
@@ -53,8 +45,8 @@ public abstract class SystemViews implements Definitions {
     }
 
     /** Reads rows of: schema, name, and whether it is a view. */
-    protected static Row<Listed> listedIn(@Nullable String database) {
-        return row -> new Listed(new TableName(database, row.getString(1), row.getString(2)), row.getBoolean(3));
+    protected static RowReader<Listed> listedIn(@Nullable String database) {
+        return row -> new Listed(new TableName(database, row.text(1), row.text(2)), row.flag(3));
     }
 
     /** The tables and views that match the name but for case, the one that the database would pick first. */
@@ -98,42 +90,29 @@ public abstract class SystemViews implements Definitions {
 
     @Override
     public final String currentDatabase() throws SQLException {
-        return connection.getCatalog();
+        return queries.currentDatabase();
     }
 
     @Override
     public final List<String> texts(String query) throws SQLException {
-        return query(query, row -> row.getString(1));
+        return query(query, row -> Optional.ofNullable(row.textOrNull(1))).stream()
+                .flatMap(Optional::stream)
+                .toList();
     }
 
     @Override
     public final OptionalDouble statistic(String query) throws SQLException {
-        return query(query, row -> row.getDouble(1)).stream()
+        return query(query, row -> row.number(1)).stream()
                 .mapToDouble(Double::doubleValue)
                 .findFirst();
     }
 
-    public final <T> List<T> query(String sql, Row<T> reader, @Nullable String... parameters) throws SQLException {
-        try (PreparedStatement statement = connection.prepareStatement(sql)) {
-            for (int i = 0; i < parameters.length; i++) {
-                bind(statement, i + 1, parameters[i]);
-            }
-            try (ResultSet rows = statement.executeQuery()) {
-                List<T> all = new ArrayList<>();
-                while (rows.next()) {
-                    all.add(reader.read(rows));
-                }
-                return all;
-            }
-        }
+    public final <T> List<T> query(String sql, RowReader<T> reader, @Nullable String... parameters)
+            throws SQLException {
+        return queries.query(sql, reader, parameters);
     }
 
-    protected void bind(PreparedStatement statement, int index, @Nullable String name) throws SQLException {
-        statement.setString(index, name);
-    }
-
-    protected static IndexPart indexPart(ResultSet row) throws SQLException {
-        return new IndexPart(
-                row.getString(1), row.getString(2), row.getBoolean(3), row.getBoolean(4), row.getBoolean(5));
+    protected static IndexPart indexPart(Row row) throws SQLException {
+        return new IndexPart(row.text(1), row.textOrNull(2), row.flag(3), row.flag(4), row.flag(5));
     }
 }

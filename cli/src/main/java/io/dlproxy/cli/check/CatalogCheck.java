@@ -32,6 +32,7 @@ import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.usage.QueryUsage;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -51,7 +52,7 @@ public final class CatalogCheck {
     private CatalogCheck(Dialect dialect, Connection connection, Catalog catalog) {
         this.dialect = dialect;
         this.catalog = catalog;
-        this.binder = new Binder(catalog, dialect.definitions(connection));
+        this.binder = new Binder(catalog, JdbcMetadata.definitions(dialect, connection));
         this.rows = new StoredRows(dialect, connection);
     }
 

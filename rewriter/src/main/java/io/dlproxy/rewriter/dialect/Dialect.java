@@ -1,18 +1,10 @@
 package io.dlproxy.rewriter.dialect;
 
-import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.catalog.table.MetadataQueries;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** One database engine. Its parts are made on demand, so that scanning a statement loads nothing of the planner. */
 public interface Dialect {
@@ -22,14 +14,6 @@ public interface Dialect {
         return Installed.DIALECTS.stream()
                 .filter(dialect -> dialect.productName().equals(productName))
                 .findFirst();
-    }
-
-    /** The dialect of a connection, or a refusal. */
-    static Dialect of(Connection connection) throws SQLException {
-        String product = connection.getMetaData().getDatabaseProductName();
-        return of(product)
-                .orElseThrow(() -> DlproxyException.ofStatement(
-                        "this does not work on " + product + ". Connect to SQL Server, PostgreSQL or DuckDB."));
     }
 
     String productName();
@@ -48,19 +32,7 @@ public interface Dialect {
 
     Fingerprints fingerprints();
 
-    Definitions definitions(Connection connection);
-
-    /** The schemas in which the engine looks for a name that has none, in their order. */
-    default List<String> searchPath(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet schemas = statement.executeQuery("SELECT unnest(current_schemas(true))")) {
-            List<String> path = new ArrayList<>();
-            while (schemas.next()) {
-                path.add(schemas.getString(1));
-            }
-            return path;
-        }
-    }
+    Definitions definitions(MetadataQueries queries);
 
     /** Whether {@code a.t} is a table of the database {@code a}, if no schema has that name. */
     default boolean qualifiesByDatabaseAlone() {
@@ -72,9 +44,9 @@ public interface Dialect {
         return true;
     }
 
-    /** Sets a parameter so that every character of the text arrives. */
-    default void bindText(PreparedStatement statement, int index, @Nullable String text) throws SQLException {
-        statement.setString(index, text);
+    /** Whether a text parameter keeps every character only if it is bound as a national character string. */
+    default boolean needsNationalParameters() {
+        return false;
     }
 
     /** The fastest way to each key's latest row, given whether an index finds a key's rows and is worth using. */

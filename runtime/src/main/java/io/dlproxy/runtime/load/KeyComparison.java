@@ -20,6 +20,7 @@ import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.Step.CompareKeys;
 import io.dlproxy.runtime.connect.ConnectionSpec;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -83,7 +84,7 @@ final class KeyComparison {
             Dialect dialect = Dialect.of(product)
                     .orElseThrow(() -> object.refuse(
                             "its source is on " + product + ". Name one on SQL Server, PostgreSQL or DuckDB."));
-            Definitions definitions = dialect.definitions(connection);
+            Definitions definitions = JdbcMetadata.definitions(dialect, connection);
             Table table = new Binder(catalog, definitions).table(object::refuse, declared.table(), "source");
             Source source = new Source(connection, dialect, table, Binder.sourceKey(object, step.keyNames(), table));
             KeyCodec codec = new KeyCodec(step.key(), source.key);
@@ -295,12 +296,12 @@ final class KeyComparison {
 
     private PreparedStatement bind(Connection connection, String sql, List<List<Object>> keys) throws SQLException {
         PreparedStatement statement = runner.watched(connection.prepareStatement(sql));
-        Dialect dialect = Dialect.of(connection);
+        Dialect dialect = JdbcMetadata.dialect(connection);
         int index = 0;
         for (List<Object> key : keys) {
             for (Object part : key) {
                 if (part instanceof String text) {
-                    dialect.bindText(statement, ++index, text);
+                    JdbcMetadata.bindText(dialect, statement, ++index, text);
                 } else {
                     statement.setObject(++index, part);
                 }

@@ -9,7 +9,7 @@ import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.rewriter.OldNames;
 import io.dlproxy.rewriter.Rewriter;
-import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.runtime.support.Log;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -99,6 +99,7 @@ final class CatalogLoader implements Rewriter.CatalogSource {
 
     @Override
     public List<String> searchPath() throws SQLException {
-        return Dialect.of(connection).searchPath(connection);
+        return JdbcMetadata.definitions(JdbcMetadata.dialect(connection), connection)
+                .searchPath();
     }
 }

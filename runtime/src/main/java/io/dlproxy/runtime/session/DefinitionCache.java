@@ -7,6 +7,7 @@ import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.runtime.support.Reflective;
 import java.lang.reflect.Method;
 import java.sql.Connection;
@@ -37,7 +38,7 @@ final class DefinitionCache {
     DefinitionCache(Dialect dialect, Connection connection) {
         this.dialect = dialect;
         this.connection = connection;
-        this.definitions = dialect.definitions(connection);
+        this.definitions = JdbcMetadata.definitions(dialect, connection);
     }
 
     /** The definitions, which report the fingerprint of each answer that they give. */

@@ -13,6 +13,7 @@ import io.dlproxy.rewriter.scan.Call;
 import io.dlproxy.rewriter.scan.StatementPrefilter;
 import io.dlproxy.rewriter.scan.Statements;
 import io.dlproxy.runtime.load.Runner;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.runtime.support.Log;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -288,7 +289,7 @@ public final class Session {
         Dialect dialect = dialect().orElse(null);
         return dialect == null
                 ? Optional.empty()
-                : Optional.of(new Rewriter(dialect, dialect.definitions(on), freshSource(on)));
+                : Optional.of(new Rewriter(dialect, JdbcMetadata.definitions(dialect, on), freshSource(on)));
     }
 
     private CatalogLoader freshSource(Connection on) {

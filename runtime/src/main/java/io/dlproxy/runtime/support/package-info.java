@@ -1,4 +1,4 @@
-/** Logging and dynamic proxies. */
+/** Logging, dynamic proxies, and metadata queries over JDBC. */
 @NullMarked
 package io.dlproxy.runtime.support;
 

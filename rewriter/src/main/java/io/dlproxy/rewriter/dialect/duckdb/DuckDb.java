@@ -1,6 +1,7 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.catalog.table.MetadataQueries;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
@@ -10,7 +11,6 @@ import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
-import java.sql.Connection;
 
 /** DuckDB. */
 public final class DuckDb implements Dialect {
@@ -47,8 +47,8 @@ public final class DuckDb implements Dialect {
     }
 
     @Override
-    public Definitions definitions(Connection connection) {
-        return new DuckDbMetadata(connection);
+    public Definitions definitions(MetadataQueries queries) {
+        return new DuckDbMetadata(queries);
     }
 
     @Override

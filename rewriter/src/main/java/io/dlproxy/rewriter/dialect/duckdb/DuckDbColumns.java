@@ -8,9 +8,9 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Column.Filling;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.catalog.table.MetadataQueries.Row;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
 import io.dlproxy.rewriter.print.Syntax;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -45,12 +45,12 @@ final class DuckDbColumns {
                 .toList();
     }
 
-    private static Column column(ResultSet row) throws SQLException {
-        String fallback = row.getString(4);
+    private static Column column(Row row) throws SQLException {
+        String fallback = row.textOrNull(4);
         return new Column(
-                row.getString(1),
-                type(row.getString(2), row.getString(5)),
-                row.getBoolean(3),
+                row.text(1),
+                type(row.text(2), row.textOrNull(5)),
+                row.flag(3),
                 Filling.of(false, fallback != null && fallback.startsWith("nextval("), fallback != null));
     }
 

@@ -3,9 +3,9 @@ package io.dlproxy.rewriter.dialect.duckdb;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ForeignKey;
+import io.dlproxy.catalog.table.MetadataQueries;
 import io.dlproxy.catalog.table.SystemViews;
 import io.dlproxy.catalog.table.Table;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashSet;
 import java.util.List;
@@ -57,15 +57,15 @@ final class DuckDbMetadata extends SystemViews {
         WHERE database_name = ? AND schema_name = ? AND table_name = ? AND constraint_type = 'FOREIGN KEY'
         ORDER BY constraint_index""";
 
-    DuckDbMetadata(Connection connection) {
-        super(connection);
+    DuckDbMetadata(MetadataQueries queries) {
+        super(queries);
     }
 
     @Override
     protected List<TableName> candidates(TableName name) throws SQLException {
         return query(
                 TABLES,
-                row -> new TableName(row.getString(1), row.getString(2), row.getString(3)),
+                row -> new TableName(row.text(1), row.text(2), row.text(3)),
                 name.name(),
                 name.database(),
                 name.schema());
@@ -79,8 +79,13 @@ final class DuckDbMetadata extends SystemViews {
     }
 
     @Override
+    public List<String> searchPath() throws SQLException {
+        return texts("SELECT unnest(current_schemas(true))");
+    }
+
+    @Override
     public List<TableName> tablesKeyedBy(String column) throws SQLException {
-        return query(KEYED, row -> new TableName(null, row.getString(1), row.getString(2)), column);
+        return query(KEYED, row -> new TableName(null, row.text(1), row.text(2)), column);
     }
 
     @Override
@@ -100,7 +105,7 @@ final class DuckDbMetadata extends SystemViews {
     }
 
     Optional<String> definition(TableName table) throws SQLException {
-        return query(DEFINITION, row -> row.getString(1), table.database(), table.schema(), table.name()).stream()
+        return query(DEFINITION, row -> row.text(1), table.database(), table.schema(), table.name()).stream()
                 .findFirst();
     }
 

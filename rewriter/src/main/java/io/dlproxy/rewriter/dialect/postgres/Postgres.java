@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.dialect.postgres;
 
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.catalog.table.MetadataQueries;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
@@ -12,7 +13,6 @@ import io.dlproxy.rewriter.dialect.StandardSyntax;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
 import java.nio.charset.StandardCharsets;
-import java.sql.Connection;
 
 /** PostgreSQL. */
 public final class Postgres implements Dialect {
@@ -60,8 +60,8 @@ public final class Postgres implements Dialect {
     }
 
     @Override
-    public Definitions definitions(Connection connection) {
-        return new PostgresMetadata(connection);
+    public Definitions definitions(MetadataQueries queries) {
+        return new PostgresMetadata(queries);
     }
 
     @Override

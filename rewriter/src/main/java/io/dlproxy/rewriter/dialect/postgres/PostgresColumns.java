@@ -45,10 +45,10 @@ final class PostgresColumns {
         return views.query(
                 COLUMNS,
                 row -> new Column(
-                        row.getString(1),
-                        type(row.getString(2), row.getString(3), row.getInt(4), row.getString(5)),
-                        row.getBoolean(6),
-                        Filling.of(row.getBoolean(7), row.getBoolean(8), row.getBoolean(9))),
+                        row.text(1),
+                        type(row.text(2), row.text(3), row.integer(4), row.textOrNull(5)),
+                        row.flag(6),
+                        Filling.of(row.flag(7), row.flag(8), row.flag(9))),
                 table.schema(),
                 table.name());
     }

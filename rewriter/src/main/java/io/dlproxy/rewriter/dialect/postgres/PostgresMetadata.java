@@ -3,10 +3,10 @@ package io.dlproxy.rewriter.dialect.postgres;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ForeignKey;
+import io.dlproxy.catalog.table.MetadataQueries;
+import io.dlproxy.catalog.table.MetadataQueries.Row;
 import io.dlproxy.catalog.table.SystemViews;
 import io.dlproxy.catalog.table.Table;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -79,8 +79,8 @@ final class PostgresMetadata extends SystemViews {
             WHERE schemaname = ?::name AND tablename = ?::name AND n_distinct <> 0 AND c.reltuples > 0
             GROUP BY attname""".formatted(TABLE);
 
-    PostgresMetadata(Connection connection) {
-        super(connection);
+    PostgresMetadata(MetadataQueries queries) {
+        super(queries);
     }
 
     @Override
@@ -95,6 +95,11 @@ final class PostgresMetadata extends SystemViews {
     public boolean exists(TableName name) throws SQLException {
         return !candidates(name).isEmpty()
                 || !query(FUNCTIONS, row -> true, name.name(), name.schema()).isEmpty();
+    }
+
+    @Override
+    public List<String> searchPath() throws SQLException {
+        return texts("SELECT unnest(current_schemas(true))");
     }
 
     @Override
@@ -127,7 +132,7 @@ final class PostgresMetadata extends SystemViews {
     public Map<String, Double> rowsPerValue(TableName table) throws SQLException {
         return query(
                         STATISTICS,
-                        row -> Map.entry(row.getString(1), row.getDouble(2)),
+                        row -> Map.entry(row.text(1), row.number(2)),
                         table.schema(),
                         table.name(),
                         table.schema(),
@@ -140,8 +145,8 @@ final class PostgresMetadata extends SystemViews {
         return database != null && !database.equalsIgnoreCase(currentDatabase());
     }
 
-    private static TableName tableName(ResultSet row) throws SQLException {
-        return new TableName(null, row.getString(1), row.getString(2));
+    private static TableName tableName(Row row) throws SQLException {
+        return new TableName(null, row.text(1), row.text(2));
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.catalog.table.MetadataQueries;
 import io.dlproxy.rewriter.dialect.Commands;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
@@ -9,12 +10,6 @@ import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.SQLException;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** SQL Server 2016 and later. */
 public final class SqlServer implements Dialect, Syntax {
@@ -51,14 +46,14 @@ public final class SqlServer implements Dialect, Syntax {
     }
 
     @Override
-    public Definitions definitions(Connection connection) {
-        return new SqlServerMetadata(connection, this);
+    public Definitions definitions(MetadataQueries queries) {
+        return new SqlServerMetadata(queries, this);
     }
 
-    /** A URL can have other strings sent in the database's code page. */
+    /** With {@code sendStringParametersAsUnicode=false}, the driver sends other strings in the database's code page. */
     @Override
-    public void bindText(PreparedStatement statement, int index, @Nullable String text) throws SQLException {
-        statement.setNString(index, text);
+    public boolean needsNationalParameters() {
+        return true;
     }
 
     @Override
@@ -109,10 +104,5 @@ public final class SqlServer implements Dialect, Syntax {
     @Override
     public Exports exports() {
         return new SqlServerExports(this);
-    }
-
-    @Override
-    public List<String> searchPath(Connection connection) throws SQLException {
-        return List.of(Objects.requireNonNullElse(connection.getSchema(), "dbo"), "dbo");
     }
 }

@@ -5,7 +5,7 @@ import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Column.Filling;
 import io.dlproxy.catalog.table.ColumnType;
-import java.sql.ResultSet;
+import io.dlproxy.catalog.table.MetadataQueries.Row;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
@@ -39,12 +39,12 @@ final class SqlServerColumns {
     static List<Column> read(SqlServerMetadata views, TableName table, String quoted) throws SQLException {
         record Listed(Column column, boolean ofView) {}
         List<Listed> listed = views.query(
-                views.in(table.database(), COLUMNS), row -> new Listed(column(row), row.getBoolean(13)), quoted, null);
+                views.in(table.database(), COLUMNS), row -> new Listed(column(row), row.flag(13)), quoted, null);
         // A view that cannot be described cannot be read either, and the read then gives the reason.
         List<Column> described = listed.stream().anyMatch(Listed::ofView)
                 ? views.query(
                         views.in(table.database(), DESCRIBED),
-                        row -> new Column(row.getString(1), type(row), row.getBoolean(7), Filling.INSERTED),
+                        row -> new Column(row.text(1), type(row), row.flag(7), Filling.INSERTED),
                         quoted,
                         null)
                 : List.of();
@@ -62,21 +62,21 @@ final class SqlServerColumns {
                         .toList();
     }
 
-    private static Column column(ResultSet row) throws SQLException {
-        boolean computed = row.getBoolean(8) || row.getInt(9) != 0 || "timestamp".equals(row.getString(2));
+    private static Column column(Row row) throws SQLException {
+        boolean computed = row.flag(8) || row.integer(9) != 0 || "timestamp".equals(row.textOrNull(2));
         return new Column(
-                row.getString(1),
-                row.getBoolean(12) ? type(row).padded() : type(row),
-                row.getBoolean(7),
-                Filling.of(computed, row.getBoolean(10), row.getInt(11) != 0));
+                row.text(1),
+                row.flag(12) ? type(row).padded() : type(row),
+                row.flag(7),
+                Filling.of(computed, row.flag(10), row.integer(11) != 0));
     }
 
-    private static ColumnType type(ResultSet row) throws SQLException {
+    private static ColumnType type(Row row) throws SQLException {
         return SqlServerTypes.of(
-                Objects.requireNonNullElse(row.getString(2), ""),
-                row.getInt(3),
-                row.getInt(4),
-                row.getInt(5),
-                row.getString(6));
+                Objects.requireNonNullElse(row.textOrNull(2), ""),
+                row.integer(3),
+                row.integer(4),
+                row.integer(5),
+                row.textOrNull(6));
     }
 }

@@ -3,10 +3,9 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ForeignKey;
+import io.dlproxy.catalog.table.MetadataQueries;
 import io.dlproxy.catalog.table.SystemViews;
 import io.dlproxy.catalog.table.Table;
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -14,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -91,8 +91,8 @@ final class SqlServerMetadata extends SystemViews {
 
     private final SqlServer dialect;
 
-    SqlServerMetadata(Connection connection, SqlServer dialect) {
-        super(connection);
+    SqlServerMetadata(MetadataQueries queries, SqlServer dialect) {
+        super(queries);
         this.dialect = dialect;
     }
 
@@ -116,14 +116,14 @@ final class SqlServerMetadata extends SystemViews {
                         name.database(),
                         OBJECTS.formatted(
                                 spelled + PREFERENCE, spelled, NAMED.formatted(types, IN_ANY_CASE) + PREFERENCE)),
-                row -> new TableName(name.database(), row.getString(1), row.getString(2)),
+                row -> new TableName(name.database(), row.text(1), row.text(2)),
                 name.name(),
                 name.schema());
     }
 
     @Override
     public List<TableName> tablesKeyedBy(String column) throws SQLException {
-        return query(unlimited(KEYED), row -> new TableName(null, row.getString(1), row.getString(2)), column, null);
+        return query(unlimited(KEYED), row -> new TableName(null, row.text(1), row.text(2)), column, null);
     }
 
     @Override
@@ -172,22 +172,20 @@ final class SqlServerMetadata extends SystemViews {
                 in(object.database(), REFERENCED),
                 row -> new Referenced(
                         new TableName(
-                                row.getString(1) == null ? object.database() : row.getString(1),
-                                row.getString(2),
-                                row.getString(3)),
-                        row.getString(4)),
+                                row.textOrNull(1) == null ? object.database() : row.text(1), row.text(2), row.text(3)),
+                        row.textOrNull(4)),
                 new TableName(null, object.schema(), object.name()).format(dialect::quote),
                 null);
     }
 
     @Override
-    protected void bind(PreparedStatement statement, int index, @Nullable String name) throws SQLException {
-        dialect.bindText(statement, index, name);
+    public List<String> searchPath() throws SQLException {
+        return List.of(Objects.requireNonNullElse(queries.currentSchema(), "dbo"), "dbo");
     }
 
     private boolean isOutOfReach(@Nullable String database) throws SQLException {
         return database != null
-                && !query("SELECT HAS_DBACCESS(?)", row -> row.getInt(1), database)
+                && !query("SELECT HAS_DBACCESS(?)", row -> row.integer(1), database)
                         .contains(1);
     }
 
