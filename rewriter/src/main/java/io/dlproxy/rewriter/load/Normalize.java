@@ -22,9 +22,9 @@ import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
+import io.dlproxy.rewriter.dialect.Comparisons;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
-import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.plan.Changeset;
 import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.value.Conversion;
@@ -173,7 +173,7 @@ final class Normalize {
         List<Expr> changes = new ArrayList<>(List.of(isNull(old.get(entity.id()))));
         for (Extract.Pair pair : staging.pairs()) {
             Conversion conversion = planner.conversion(pair);
-            Scalars.Compared both = conversion.compare(
+            Comparisons.Compared both = conversion.compare(
                     conversion.comparable(matched.given(pair.stored())),
                     conversion.comparable(conversion.ofStored(old.get(pair.stored()))));
             changes.add(and(isNotNull(source.get(pair.source())), steps.scalars.anyDiffers(List.of(both))));
@@ -254,7 +254,7 @@ final class Normalize {
                         number(Changeset.CHANGED))));
         List<Column> columns = new ArrayList<>(
                 List.of(Steps.column("dlproxy_id", entity.id().type()), Steps.intColumn("dlproxy_kind")));
-        List<Scalars.Compared> changes = new ArrayList<>();
+        List<Comparisons.Compared> changes = new ArrayList<>();
         matched.given.forEach((column, value) -> {
             Conversion same = new Conversion(steps.scalars, column, column);
             Expr before = same.ofStored(old.get(column));
@@ -319,7 +319,7 @@ final class Normalize {
     /** The resolved rows that have a value for one of these columns which the entity's row has not. */
     private Rel differing(TableScan row, Field id, List<Column> columns) {
         TableScan old = steps.read(entity.table(), "entity");
-        List<Scalars.Compared> values = columns.stream()
+        List<Comparisons.Compared> values = columns.stream()
                 .map(column -> {
                     Conversion same = new Conversion(steps.scalars, column, column);
                     Expr after = coalesce(row.get(column), old.get(column));

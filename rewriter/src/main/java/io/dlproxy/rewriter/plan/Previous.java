@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.plan;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.Comparisons;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
@@ -12,12 +13,12 @@ import java.util.List;
 record Previous(List<Field> fields, Expr differs) {
     static Previous of(Scalars scalars, Window window, List<Value> values) {
         List<Field> fields = new ArrayList<>();
-        List<Scalars.Compared> pairs = new ArrayList<>();
-        for (Scalars.Operand operand :
+        List<Comparisons.Compared> pairs = new ArrayList<>();
+        for (Comparisons.Operand operand :
                 scalars.bundled(values.stream().map(Value::operand).toList())) {
             Field before = Field.of("previous_" + operand.name(), window.previous(operand.value()));
             fields.add(before);
-            pairs.add(new Scalars.Compared(operand.value(), before, operand.type(), operand.padded(), true));
+            pairs.add(new Comparisons.Compared(operand.value(), before, operand.type(), operand.padded(), true));
         }
         return new Previous(fields, scalars.anyDiffers(pairs));
     }

@@ -15,6 +15,7 @@ import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Hashes;
 import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.ArrayList;
 import java.util.List;
@@ -88,27 +89,31 @@ public final class Checksum {
     }
 
     /** No two rows spell the same. */
-    private Scalars.Digest exact(List<Value> business) {
-        return scalars.md5(scalars.lengthPrefixed(business.stream()
-                .map(value -> new Scalars.Spelled(
-                        value.field(),
-                        value.conversion().text(value.field()),
-                        value.conversion().commonType().textLength()))
-                .toList()));
+    private Hashes.Digest exact(List<Value> business) {
+        return scalars.hashes()
+                .md5(scalars.hashes()
+                        .lengthPrefixed(business.stream()
+                                .map(value -> new Hashes.Spelled(
+                                        value.field(),
+                                        value.conversion().text(value.field()),
+                                        value.conversion().commonType().textLength()))
+                                .toList()));
     }
 
-    private Scalars.Digest vdw(List<Field> raw) {
+    private Hashes.Digest vdw(List<Field> raw) {
         List<Column> columns = rawInputs();
         List<Expr> pieces = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {
-            Expr text =
-                    sql("RTRIM(", scalars.defaultText(raw.get(i), columns.get(i).type()), ")");
+            Expr text = sql(
+                    "RTRIM(",
+                    scalars.hashes().defaultText(raw.get(i), columns.get(i).type()),
+                    ")");
             pieces.addAll(List.of(coalesce(text, string("N/A")), string("#~!")));
         }
-        return scalars.md5OfUtf16(scalars.concat(pieces, 103L * columns.size()));
+        return scalars.hashes().md5OfUtf16(scalars.strings().concat(pieces, 103L * columns.size()));
     }
 
-    private Expr inColumnType(Scalars.Digest md5) {
+    private Expr inColumnType(Hashes.Digest md5) {
         ColumnType type = column.type();
         if (type.kind() == Kind.BINARY && type.size() >= 16) {
             return md5.bytes();
@@ -117,7 +122,7 @@ public final class Checksum {
             return cast(md5.digits(), type.declaration());
         }
         if (type.kind() == Kind.UUID) {
-            return scalars.uuid(md5);
+            return scalars.hashes().uuid(md5);
         }
         throw extract.psa()
                 .object()

@@ -19,8 +19,8 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.Comparisons.Compared;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.dialect.Scalars.Compared;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -32,7 +32,7 @@ import java.util.function.Function;
  */
 public final class Conversion {
     private final Scalars scalars;
-    private final Casts casts;
+    private final CheckedCasts casts;
     private final Column source;
     private final Column stored;
     private final Pair.Use use;
@@ -50,18 +50,18 @@ public final class Conversion {
     /** {@code rowOf} gives the words by which a message names a value's row. */
     public Conversion(Scalars scalars, Clock clock, Pair pair, Function<Expr, List<Object>> rowOf) {
         this.scalars = scalars;
-        this.casts = new Casts(scalars, clock);
+        this.casts = new CheckedCasts(scalars, clock);
         this.source = pair.source();
         this.stored = pair.stored();
         this.use = pair.use();
         this.rowOf = rowOf;
         this.spelled = commonType(source.type(), stored.type());
-        this.held = meetsWidened() ? scalars.widest(Kind.TIMESTAMP, 0) : spelled;
+        this.held = meetsWidened() ? scalars.types().widest(Kind.TIMESTAMP, 0) : spelled;
     }
 
     /** Whether the engine adds digits to a stored value before it compares that with the source's. */
     private boolean meetsWidened() {
-        return scalars.widensInexactly(stored.type())
+        return scalars.types().widensInexactly(stored.type())
                 && spelled.kind() == Kind.TIMESTAMP
                 && !spelled.name().equals(stored.type().name());
     }
@@ -69,20 +69,22 @@ public final class Conversion {
     /** Stored checksums depend on this choice, so it never changes. */
     private ColumnType commonType(ColumnType from, ColumnType to) {
         if (to.kind() == Kind.TEXT || (to.kind() == Kind.BINARY && from.kind() == Kind.BINARY)) {
-            return scalars.holdingStrings(from, to);
+            return scalars.types().holdingStrings(from, to);
         }
         boolean related = from.isRelated(to);
         if (related && to.kind() == Kind.FLOAT && from.kind() != Kind.FLOAT && from.size() > 15) {
             return from; // more digits than any float keeps
         }
-        if (!related || from.declaration().equals(to.declaration()) || scalars.holds(to, from)) {
+        if (!related
+                || from.declaration().equals(to.declaration())
+                || scalars.types().holds(to, from)) {
             return to;
         }
-        if (scalars.holds(from, to)) {
+        if (scalars.types().holds(from, to)) {
             return from;
         }
         Kind wider = from.kind().compareTo(to.kind()) > 0 ? from.kind() : to.kind();
-        return scalars.widest(wider, Math.max(from.scale(), to.scale()));
+        return scalars.types().widest(wider, Math.max(from.scale(), to.scale()));
     }
 
     public Column source() {
@@ -104,9 +106,9 @@ public final class Conversion {
         if (use == Pair.Use.INSTANT
                 && held.kind() == Kind.TIMESTAMP_TZ
                 && stored.type().kind() != Kind.TIMESTAMP_TZ) {
-            return scalars.atOffsetOf(converted, casts.clock());
+            return scalars.dateTimes().atOffsetOf(converted, casts.clock());
         }
-        return meetsWidened() ? scalars.asWidened(converted) : converted;
+        return meetsWidened() ? scalars.dateTimes().asWidened(converted) : converted;
     }
 
     /** The stored value, held. */
@@ -120,8 +122,8 @@ public final class Conversion {
 
     /** DuckDB casts a struct by its fields' names, and drops those that have no partner. */
     private void refuseLostFields() {
-        List<String> kept = scalars.fields(stored.type());
-        List<String> lost = scalars.fields(source.type()).stream()
+        List<String> kept = scalars.types().fields(stored.type());
+        List<String> lost = scalars.types().fields(source.type()).stream()
                 .filter(name -> !Names.contains(kept, name))
                 .toList();
         if (!kept.isEmpty() && !lost.isEmpty()) {
@@ -134,13 +136,13 @@ public final class Conversion {
 
     private Expr convert(Expr value, Column column, String mend) {
         ColumnType from = column.type();
-        if (held.kind() == Kind.TEXT && !scalars.hasAmbiguousText(from)) {
+        if (held.kind() == Kind.TEXT && !scalars.types().hasAmbiguousText(from)) {
             return asText(value, from);
         }
         if (casts.isExact(from, held)) {
             return areIntegers(from, held) ? value : casts.exact(value, from, held);
         }
-        Casts.Attempt attempt = use == Pair.Use.MATCHED
+        CheckedCasts.Attempt attempt = use == Pair.Use.MATCHED
                         && from.kind() == Kind.TEXT
                         && held.kind().isNumber()
                 ? new Notation(casts, value, from).find(held)
@@ -150,7 +152,7 @@ public final class Conversion {
                         ErrorCode.INVALID_VALUE,
                         and(isNotNull(value), eq(flag(attempt.isLossless()), number(0))),
                         "the value ",
-                        sql("LEFT(", scalars.text(value, from), ", 100)"),
+                        sql("LEFT(", scalars.strings().text(value, from), ", 100)"),
                         " does not fit " + stored.name() + " " + held.declaration(),
                         rowOf.apply(value),
                         ". " + mend);
@@ -159,8 +161,9 @@ public final class Conversion {
 
     /** Only the engine's own cast reaches into a nested type, and it uses the session's zone. A load's is UTC. */
     private Expr inUtcIfNeeded(ColumnType from) {
-        return scalars.castsInUtc(from)
-                .or(() -> scalars.castsInUtc(held))
+        return scalars.casts()
+                .castsInUtc(from)
+                .or(() -> scalars.casts().castsInUtc(held))
                 .map(inUtc -> new RaiseError(scalars)
                         .refuse(
                                 ErrorCode.INVALID_VALUE,
@@ -173,17 +176,21 @@ public final class Conversion {
 
     private Expr asText(Expr value, ColumnType from) {
         if (from.kind() != Kind.TEXT) {
-            return scalars.collate(cast(scalars.text(value, from), held.declaration()), held.collation());
+            return scalars.strings()
+                    .collate(cast(scalars.strings().text(value, from), held.declaration()), held.collation());
         }
         Expr typed = from.name().equals(held.name()) ? value : cast(value, held.declaration());
-        return Objects.equals(from.collation(), held.collation()) ? typed : scalars.recollate(typed, held);
+        return Objects.equals(from.collation(), held.collation())
+                ? typed
+                : scalars.strings().recollate(typed, held);
     }
 
     /** Whether storing a held value could cut or round it. */
     public boolean mayLose() {
         ColumnType to = stored.type();
         return switch (to.kind()) {
-            case TEXT -> source.type().textLength() > to.size() || !scalars.seeks(held, to);
+            case TEXT ->
+                source.type().textLength() > to.size() || !scalars.types().seeks(held, to);
             case BINARY -> held.size() > to.size();
             default -> !held.declaration().equals(to.declaration());
         };
@@ -193,8 +200,9 @@ public final class Conversion {
     public Expr misfits(Expr value) {
         Expr kept = casts.nearest(ofSource(value), held, stored.type());
         Expr back = held.kind() == Kind.TEXT ? asText(kept, stored.type()) : casts.nearest(kept, stored.type(), held);
-        return scalars.anyDiffers(
-                List.of(compare(comparable(ofSource(value)), comparable(back)).orNull()));
+        return scalars.comparisons()
+                .anyDiffers(List.of(
+                        compare(comparable(ofSource(value)), comparable(back)).orNull()));
     }
 
     /** A source value that fits, in the stored column's type. */
@@ -213,10 +221,11 @@ public final class Conversion {
 
     /** A held value in the form that {@link #compare} takes. */
     public Expr comparable(Expr value) {
-        ColumnType compared = scalars.comparedAs(source.type(), stored.type(), held);
-        return scalars.comparable(
-                compared.declaration().equals(held.declaration()) ? value : cast(value, compared.declaration()),
-                compared);
+        ColumnType compared = scalars.types().comparedAs(source.type(), stored.type(), held);
+        return scalars.comparisons()
+                .comparable(
+                        compared.declaration().equals(held.declaration()) ? value : cast(value, compared.declaration()),
+                        compared);
     }
 
     public Compared compare(Expr a, Expr b) {
@@ -231,7 +240,7 @@ public final class Conversion {
 
     /** A held value as text that is the same for equal values, and for no others. */
     public Expr text(Expr value) {
-        Expr text = scalars.text(held.equals(spelled) ? value : cast(value, spelled.declaration()), spelled);
+        Expr text = scalars.strings().text(held.equals(spelled) ? value : cast(value, spelled.declaration()), spelled);
         return held.kind() == Kind.TEXT && isPadded() ? sql("RTRIM(", text, ")") : text;
     }
 
@@ -250,7 +259,7 @@ public final class Conversion {
 
     /** Whether an index on the stored column finds a held value. */
     public boolean seeks() {
-        return areIntegers(held, stored.type()) || scalars.seeks(held, stored.type());
+        return areIntegers(held, stored.type()) || scalars.types().seeks(held, stored.type());
     }
 
     /** Whether a comparison gives the same for a stored value as for that value held. */

@@ -69,7 +69,9 @@ public final class Indicator {
                         .fail(
                                 ErrorCode.INVALID_VALUE,
                                 table.name() + " has the unknown indicator ",
-                                type.kind() == Kind.TEXT ? value : scalars.text(value, type),
+                                type.kind() == Kind.TEXT
+                                        ? value
+                                        : scalars.strings().text(value, type),
                                 ". Set `indicators:` in the catalog."));
     }
 
@@ -133,9 +135,9 @@ public final class Indicator {
 
     private static Expr word(Scalars scalars, Column column, Expr value) {
         if (column.type().kind() == Kind.BOOLEAN) {
-            return scalars.defaultText(value, column.type());
+            return scalars.hashes().defaultText(value, column.type());
         }
-        return sql("UPPER(RTRIM(", scalars.text(value, column.type()), "))");
+        return sql("UPPER(RTRIM(", scalars.strings().text(value, column.type()), "))");
     }
 
     private static List<Expr> words(Column column, List<String> texts) {

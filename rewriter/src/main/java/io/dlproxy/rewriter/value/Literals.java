@@ -29,6 +29,6 @@ public final class Literals {
     public static Expr timestamp(Scalars scalars, LocalDateTime moment) {
         return cast(
                 string(Moments.format(moment)),
-                scalars.widest(Kind.TIMESTAMP, 0).declaration());
+                scalars.types().widest(Kind.TIMESTAMP, 0).declaration());
     }
 }

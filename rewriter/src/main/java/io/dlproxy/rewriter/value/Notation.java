@@ -27,25 +27,27 @@ import java.util.List;
  * ignore offsets and guess at dates. So the text must be a standard notation of the value that it was read as.
  */
 final class Notation {
-    private final Casts casts;
+    private final CheckedCasts casts;
     private final Scalars scalars;
     private final ColumnType type;
     private final Expr text;
 
-    Notation(Casts casts, Expr value, ColumnType type) {
+    Notation(CheckedCasts casts, Expr value, ColumnType type) {
         this.casts = casts;
         this.scalars = casts.scalars();
         this.type = type;
-        this.text = type.isPadded() ? sql("RTRIM(", scalars.text(value, type), ")") : scalars.text(value, type);
+        this.text = type.isPadded()
+                ? sql("RTRIM(", scalars.strings().text(value, type), ")")
+                : scalars.strings().text(value, type);
     }
 
-    Casts.Attempt read(ColumnType to) {
+    CheckedCasts.Attempt read(ColumnType to) {
         if (to.kind() == Kind.TIMESTAMP_TZ) {
             return instant(to);
         }
         Expr value = parse(text, to);
-        Expr spelled = scalars.text(value, to);
-        return new Casts.Attempt(
+        Expr spelled = scalars.strings().text(value, to);
+        return new CheckedCasts.Attempt(
                 value,
                 switch (to.kind()) {
                     case BOOLEAN ->
@@ -63,37 +65,37 @@ final class Notation {
     }
 
     /** For a key that is only looked up: any notation of a number will do, as long as nothing is rounded. */
-    Casts.Attempt find(ColumnType to) {
+    CheckedCasts.Attempt find(ColumnType to) {
         if (to.kind() != Kind.INTEGER && to.kind() != Kind.DECIMAL) {
             return read(to);
         }
-        ColumnType finest = scalars.widest(Kind.DECIMAL, Math.max(0, 38 - (to.size() - to.scale())));
+        ColumnType finest = scalars.types().widest(Kind.DECIMAL, Math.max(0, 38 - (to.size() - to.scale())));
         Expr number = parse(text, finest);
         Expr value = casts.nearest(number, finest, to);
-        return new Casts.Attempt(value, eq(casts.nearest(value, to, finest), number));
+        return new CheckedCasts.Attempt(value, eq(casts.nearest(value, to, finest), number));
     }
 
     private Expr parse(Expr part, ColumnType to) {
-        return scalars.tryCast(part, type, to);
+        return scalars.casts().tryCast(part, type, to);
     }
 
     /** The number's own text, with or without the zeros that end its fraction. */
     private Expr isDecimal(Expr value, ColumnType to) {
-        ColumnType wide = scalars.widest(Kind.DECIMAL, to.scale());
-        Expr spelled = scalars.text(scalars.exactCast(value, to, wide), wide);
+        ColumnType wide = scalars.types().widest(Kind.DECIMAL, to.scale());
+        Expr spelled = scalars.strings().text(scalars.casts().exactCast(value, to, wide), wide);
         return and(starts(spelled, text), not(isAnyOf(sql("RIGHT(", text, ", 1)"), List.of(string(""), string(".")))));
     }
 
     /** A float keeps 6 or 15 digits of any decimal, and a real also those that a double takes for the same number. */
     private Expr isShortDecimal(Expr value, ColumnType to) {
-        ColumnType decimal = scalars.widest(Kind.DECIMAL, 19);
-        ColumnType wide = scalars.widest(Kind.FLOAT, 0);
+        ColumnType decimal = scalars.types().widest(Kind.DECIMAL, 19);
+        ColumnType wide = scalars.types().widest(Kind.FLOAT, 0);
         Expr significant = replace(replace(replace(text, "-", ""), ".", ""), "0", " ");
-        Expr digits = scalars.length(sql("LTRIM(RTRIM(", significant, "))"));
+        Expr digits = scalars.strings().length(sql("LTRIM(RTRIM(", significant, "))"));
         return and(
                 isNotNull(value),
                 decimal.hasOwnScale()
-                        ? same(text, scalars.text(parse(text, decimal), decimal))
+                        ? same(text, scalars.strings().text(parse(text, decimal), decimal))
                         : isDecimal(parse(text, decimal), decimal),
                 le(digits, number(15)),
                 to.size() == wide.size()
@@ -104,9 +106,9 @@ final class Notation {
     /** ISO 8601, in which the zeros at the end may be left out, and a date its hyphens. */
     private Expr isMoment(Expr part, Expr value, ColumnType to) {
         Expr zeros = string((to.kind() == Kind.DATE ? " 00:00:00" : "") + "000000000");
-        Expr spelled = scalars.concat(List.of(digits(scalars.text(value, to)), zeros), 0);
+        Expr spelled = scalars.strings().concat(List.of(digits(scalars.strings().text(value, to)), zeros), 0);
         Expr typed = digits(replace(part, "T", " "));
-        return and(le(number(to.kind() == Kind.TIME ? 5 : 8), scalars.length(typed)), starts(spelled, typed));
+        return and(le(number(to.kind() == Kind.TIME ? 5 : 8), scalars.strings().length(typed)), starts(spelled, typed));
     }
 
     private static Expr digits(Expr moment) {
@@ -114,9 +116,9 @@ final class Notation {
     }
 
     /** Without an offset, the text is in the object's clock. */
-    private Casts.Attempt instant(ColumnType to) {
+    private CheckedCasts.Attempt instant(ColumnType to) {
         Expr offsetLength = when(
-                le(scalars.length(text), number(16)),
+                le(scalars.strings().length(text), number(16)),
                 number(0),
                 eq(sql("RIGHT(", text, ", 1)"), string("Z")),
                 number(1),
@@ -127,18 +129,21 @@ final class Notation {
                 hasSign(6),
                 number(6),
                 number(0));
-        Expr localText = sql("RTRIM(LEFT(", text, ", ", infix(scalars.length(text), " - ", offsetLength), "))");
-        ColumnType localType = scalars.widest(Kind.TIMESTAMP, 0);
+        Expr localText =
+                sql("RTRIM(LEFT(", text, ", ", infix(scalars.strings().length(text), " - ", offsetLength), "))");
+        ColumnType localType = scalars.types().widest(Kind.TIMESTAMP, 0);
         Expr local = parse(localText, localType);
-        Casts.Attempt inClock = casts.attempt(local, localType, to);
+        CheckedCasts.Attempt inClock = casts.attempt(local, localType, to);
         Expr stated = parse(text, to);
         Expr hasOffset = lt(number(0), offsetLength);
-        return new Casts.Attempt(
+        return new CheckedCasts.Attempt(
                 when(hasOffset, stated, inClock.value()),
                 and(
                         isMoment(localText, local, localType),
                         or(
-                                and(hasOffset, eq(stated, parse(text, scalars.widest(Kind.TIMESTAMP_TZ, 0)))),
+                                and(
+                                        hasOffset,
+                                        eq(stated, parse(text, scalars.types().widest(Kind.TIMESTAMP_TZ, 0)))),
                                 and(not(hasOffset), inClock.isLossless()))));
     }
 
@@ -147,7 +152,7 @@ final class Notation {
     }
 
     private Expr starts(Expr whole, Expr start) {
-        return same(start, sql("LEFT(", whole, ", ", scalars.length(start), ")"));
+        return same(start, sql("LEFT(", whole, ", ", scalars.strings().length(start), ")"));
     }
 
     private Expr same(Expr a, Expr b) {
@@ -156,7 +161,7 @@ final class Notation {
 
     /** SQL Server's {@code =} ignores trailing blanks. */
     private Expr marked(Expr part) {
-        return scalars.concat(List.of(part, string("|")), 0);
+        return scalars.strings().concat(List.of(part, string("|")), 0);
     }
 
     private static Expr replace(Expr whole, String old, String replacement) {

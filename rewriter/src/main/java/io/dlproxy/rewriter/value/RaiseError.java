@@ -45,7 +45,7 @@ public record RaiseError(Scalars scalars) {
             }
         }
         texts.add(string(pending + code.suffix()));
-        return texts.size() == 1 ? texts.get(0) : scalars.concat(texts, 0);
+        return texts.size() == 1 ? texts.get(0) : scalars.strings().concat(texts, 0);
     }
 
     /**
@@ -71,8 +71,10 @@ public record RaiseError(Scalars scalars) {
                         List.of(", for the key "),
                         describe(
                                 key,
-                                i -> scalars.text(
-                                        values.apply(key.get(i)), key.get(i).type())));
+                                i -> scalars.strings()
+                                        .text(
+                                                values.apply(key.get(i)),
+                                                key.get(i).type())));
     }
 
     private static List<Object> describe(List<Column> key, IntFunction<Expr> texts) {

@@ -22,15 +22,15 @@ public record Timestamps(Scalars scalars, Clock clock) {
     /** A value of one of the object's columns, in this clock. */
     public Expr read(Psa psa, Column column, Expr value) {
         return column.type().kind() == Kind.TIMESTAMP_TZ
-                ? scalars.toLocal(value, clock)
-                : shift(scalars.timestamp(value, column.type()), clockOf(psa, column), clock);
+                ? scalars.dateTimes().toLocal(value, clock)
+                : shift(scalars.dateTimes().timestamp(value, column.type()), clockOf(psa, column), clock);
     }
 
     /** A timestamp in this clock, as a value for one of the object's columns. */
     public Expr write(Psa psa, Column column, Expr timestamp) {
         return cast(
                 column.type().kind() == Kind.TIMESTAMP_TZ
-                        ? scalars.toInstant(timestamp, clock)
+                        ? scalars.dateTimes().toInstant(timestamp, clock)
                         : shift(timestamp, clock, clockOf(psa, column)),
                 column.type().declaration());
     }
@@ -47,6 +47,8 @@ public record Timestamps(Scalars scalars, Clock clock) {
     }
 
     private Expr shift(Expr timestamp, Clock from, Clock to) {
-        return from.equals(to) ? timestamp : scalars.toLocal(scalars.toInstant(timestamp, from), to);
+        return from.equals(to)
+                ? timestamp
+                : scalars.dateTimes().toLocal(scalars.dateTimes().toInstant(timestamp, from), to);
     }
 }

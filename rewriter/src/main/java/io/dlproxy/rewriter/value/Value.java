@@ -1,7 +1,7 @@
 package io.dlproxy.rewriter.value;
 
 import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.dialect.Comparisons;
 import java.util.List;
 
 /** A field whose value is held as its {@link Conversion} says. */
@@ -10,8 +10,8 @@ public record Value(Field field, Conversion conversion) {
         return values.stream().map(Value::field).toList();
     }
 
-    public Scalars.Operand operand() {
-        return new Scalars.Operand(
+    public Comparisons.Operand operand() {
+        return new Comparisons.Operand(
                 conversion.comparable(field), field.name(), conversion.comparedType(), conversion.isPadded());
     }
 }

@@ -33,7 +33,15 @@ public final class DuckDb implements Dialect {
 
     @Override
     public Scalars scalars() {
-        return new DuckDbScalars();
+        return new Scalars(
+                new DuckDbTypes(),
+                new DuckDbCasts(),
+                new DuckDbComparisons(),
+                new DuckDbStrings(),
+                new DuckDbDateTimes(),
+                new DuckDbHashes(),
+                new DuckDbErrors(),
+                new DuckDbSpanJoins());
     }
 
     @Override

@@ -46,7 +46,15 @@ public final class Postgres implements Dialect {
 
     @Override
     public Scalars scalars() {
-        return new PostgresScalars();
+        return new Scalars(
+                new PostgresTypes(),
+                new PostgresCasts(),
+                new PostgresComparisons(),
+                new PostgresStrings(),
+                new PostgresDateTimes(),
+                new PostgresHashes(),
+                new PostgresErrors(),
+                new PostgresSpanJoins());
     }
 
     @Override

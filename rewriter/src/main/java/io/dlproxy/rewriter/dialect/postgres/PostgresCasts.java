@@ -9,9 +9,10 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
+import io.dlproxy.rewriter.dialect.StandardCasts;
 
-/** Casts that give NULL rather than an error. PostgreSQL has no TRY_CAST, so each tests its value first. */
-final class PostgresCasts {
+/** PostgreSQL has no TRY_CAST, so {@link #tryCast} tests the range or the text of its value first. */
+final class PostgresCasts extends StandardCasts {
     private static final ColumnType NUMERIC =
             new ColumnType(Kind.DECIMAL, "numeric", "numeric", UNBOUNDED, UNBOUNDED, null);
 
@@ -24,25 +25,39 @@ final class PostgresCasts {
     private static final String TIME = "([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,9})?)?";
     private static final String OFFSET = " ?(Z|[-+](0[0-9]|1[0-5])(:?[0-5][0-9])?)";
 
-    private PostgresCasts() {}
+    PostgresCasts() {
+        super(new PostgresStrings());
+    }
+
+    @Override
+    public Expr tryCast(Expr value, ColumnType from, ColumnType to) {
+        if (from.isRelated(to)) {
+            return from.kind().isNumber() ? ifInRange(value, from, to) : cast(value, to.declaration());
+        }
+        if (from.declaration().endsWith("[]") && to.declaration().endsWith("[]")) {
+            return cast(value, to.declaration());
+        }
+        return ifReadable(from.kind() == Kind.BINARY ? cast(value, "text") : strings.text(value, from), to);
+    }
 
     static Expr matches(Expr text, String pattern) {
         return Exprs.predicate(text, " ~ ", Exprs.string("^(" + pattern + ")$"));
     }
 
     /** A boolean converts only to and from int, and money only to and from numeric. */
-    static Expr exact(Expr value, ColumnType from, ColumnType to) {
+    @Override
+    public Expr exactCast(Expr value, ColumnType from, ColumnType to) {
         Expr number = from.kind() == Kind.BOOLEAN
                 ? cast(value, "int")
                 : from.name().equals("money") || to.name().equals("money") ? cast(value, "numeric") : value;
         return cast(to.kind() == Kind.BOOLEAN ? cast(number, "int") : number, to.declaration());
     }
 
-    static Expr ifInRange(Expr value, ColumnType from, ColumnType to) {
+    private Expr ifInRange(Expr value, ColumnType from, ColumnType to) {
         if (to.hasOwnScale()) {
-            return exact(value, from, to);
+            return exactCast(value, from, to);
         }
-        Expr number = from.equals(NUMERIC) ? value : exact(value, from, NUMERIC);
+        Expr number = from.equals(NUMERIC) ? value : exactCast(value, from, NUMERIC);
         Expr whole = from.kind() == Kind.FLOAT ? value : number; // as a numeric, a float keeps only 6 or 15 digits
         Expr inRange = switch (to.name()) {
             case "bool" -> between("0", number, "1");
@@ -59,7 +74,7 @@ final class PostgresCasts {
                                 sql("1e" + (to.size() - to.scale()))),
                         Exprs.eq(number, Exprs.string("NaN")));
         };
-        return when(inRange, exact(value, from, to), Exprs.NULL);
+        return when(inRange, exactCast(value, from, to), Exprs.NULL);
     }
 
     private static Expr integerRange(Expr number, int bits) {
@@ -78,7 +93,7 @@ final class PostgresCasts {
     }
 
     /** Nothing tests the text for a type such as json or inet, so that type's own error refuses it. */
-    static Expr ifReadable(Expr text, ColumnType to) {
+    private Expr ifReadable(Expr text, ColumnType to) {
         String pattern = switch (to.kind()) {
             case BOOLEAN -> "[01]|[tT][rR][uU][eE]|[fF][aA][lL][sS][eE]";
             case INTEGER, DECIMAL, FLOAT -> NUMBER;

@@ -32,7 +32,15 @@ public final class SqlServer implements Dialect, Syntax {
 
     @Override
     public Scalars scalars() {
-        return new SqlServerScalars();
+        return new Scalars(
+                new SqlServerTypes(),
+                new SqlServerCasts(),
+                new SqlServerComparisons(),
+                new SqlServerStrings(),
+                new SqlServerDateTimes(),
+                new SqlServerHashes(),
+                new SqlServerErrors(),
+                new SqlServerSpanJoins());
     }
 
     @Override

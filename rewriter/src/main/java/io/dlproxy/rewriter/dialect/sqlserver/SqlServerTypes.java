@@ -4,14 +4,69 @@ import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
 
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.rewriter.dialect.Types;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** SQL Server's types. */
-public final class SqlServerTypes {
-    private SqlServerTypes() {}
+public final class SqlServerTypes implements Types {
+    @Override
+    public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
+        if (stored.kind() == Kind.BINARY) {
+            boolean same = source.declaration().equals(stored.declaration()) && stored.size() != UNBOUNDED;
+            return same ? stored : string("varbinary", Math.max(source.size(), stored.size()), null);
+        }
+        // A varchar that changes its collation may change its code page too, and lose letters on the way.
+        boolean recollated = !Objects.equals(source.collation(), stored.collation());
+        if (!recollated && stored.isPadded() && source.declaration().equals(stored.declaration())) {
+            return stored;
+        }
+        String name = recollated || isUnicode(source) || isUnicode(stored) ? "nvarchar" : "varchar";
+        return string(name, Math.max(source.textLength(), stored.size()), stored.collation());
+    }
+
+    @Override
+    public ColumnType widest(Kind kind, int scale) {
+        return switch (kind) {
+            case FLOAT -> of("float", 8, 53, 0, null);
+            case TIMESTAMP -> fractional(kind, "datetime2", 7);
+            case TIMESTAMP_TZ -> fractional(kind, "datetimeoffset", 7);
+            default -> of("decimal", 17, 38, scale, null);
+        };
+    }
+
+    @Override
+    public boolean holds(ColumnType wide, ColumnType narrow) {
+        return isCoarse(wide) ? narrow.name().equals("smalldatetime") : wide.holds(narrow);
+    }
+
+    /** A {@code datetime} of .003 becomes .0033333 when the server widens it, and .0030000 when a client does. */
+    @Override
+    public ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType held) {
+        boolean widened = held.name().equals("datetime2") || held.name().equals("datetimeoffset");
+        return isCoarse(source) && widened ? fractional(held.kind(), held.name(), 3) : held;
+    }
+
+    @Override
+    public boolean widensInexactly(ColumnType type) {
+        return type.name().equals("datetime");
+    }
+
+    @Override
+    public boolean seeks(ColumnType value, ColumnType indexed) {
+        return (indexed.kind() == Kind.TEXT || indexed.kind() == Kind.BINARY)
+                ? isUnicode(value) == isUnicode(indexed)
+                : Types.super.seeks(value, indexed);
+    }
+
+    /** A clustered index takes 900 bytes, and another 1,700. */
+    @Override
+    public Optional<List<ColumnType>> indexable(List<ColumnType> key, boolean primary) {
+        return within(primary ? 900 : 1700, key);
+    }
 
     /** A type from the figures in {@code sys.columns}, where a length is in bytes and -1 stands for MAX. */
     public static ColumnType of(String name, int length, int precision, int scale, @Nullable String collation) {
@@ -61,7 +116,7 @@ public final class SqlServerTypes {
     }
 
     /** The types, with the longest strings among them cut so that all fit into that many bytes. */
-    static Optional<List<ColumnType>> within(int bytes, List<ColumnType> types) {
+    private static Optional<List<ColumnType>> within(int bytes, List<ColumnType> types) {
         if (types.stream()
                 .anyMatch(type -> type.kind() == Kind.OTHER && !type.name().equals("hierarchyid"))) {
             return Optional.empty();

@@ -7,12 +7,12 @@ import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.dialect.Comparisons.Compared;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.dialect.Scalars.Compared;
 import java.util.List;
 
 /** Casts between any two types. One is trusted only if it is known to be exact; every other is tested value by value. */
-record Casts(Scalars scalars, Clock clock) {
+record CheckedCasts(Scalars scalars, Clock clock) {
     /** A value in another type, and the condition under which it lost nothing on the way. */
     record Attempt(Expr value, Expr isLossless) {}
 
@@ -24,7 +24,10 @@ record Casts(Scalars scalars, Clock clock) {
         }
         // A clock with daylight saving time skips an hour, whose times mean the same instants as the next hour's.
         boolean mayMeetGap = to.kind() == Kind.TIMESTAMP_TZ && from.kind() != Kind.TIMESTAMP_TZ && !clock.isUtc();
-        return from.isRelated(to) && !mayMeetGap && scalars.holds(to, from) && scalars.covers(to, from);
+        return from.isRelated(to)
+                && !mayMeetGap
+                && scalars.types().holds(to, from)
+                && scalars.types().covers(to, from);
     }
 
     /** The cast of a value that is known to survive it. */
@@ -32,7 +35,9 @@ record Casts(Scalars scalars, Clock clock) {
         if (from.declaration().equals(to.declaration())) {
             return value;
         }
-        return from.isRelated(to) ? throughClock(value, from, to, scalars::exactCast) : cast(value, to.declaration());
+        return from.isRelated(to)
+                ? throughClock(value, from, to, scalars.casts()::exactCast)
+                : cast(value, to.declaration());
     }
 
     /** The nearest value of the other type, or NULL. */
@@ -40,7 +45,9 @@ record Casts(Scalars scalars, Clock clock) {
         if (from.declaration().equals(to.declaration())) {
             return value;
         }
-        return from.isRelated(to) ? throughClock(value, from, to, scalars::tryCast) : scalars.tryCast(value, from, to);
+        return from.isRelated(to)
+                ? throughClock(value, from, to, scalars.casts()::tryCast)
+                : scalars.casts().tryCast(value, from, to);
     }
 
     /** A value loses nothing if it comes back as it went. Text may also come back in another {@link Notation}. */
@@ -51,8 +58,12 @@ record Casts(Scalars scalars, Clock clock) {
         Expr converted = nearest(value, from, to);
         Expr back = nearest(converted, to, from);
         Compared both = new Compared(
-                scalars.comparable(value, from), scalars.comparable(back, from), from, from.isPadded(), true);
-        return new Attempt(converted, not(scalars.anyDiffers(List.of(both))));
+                scalars.comparisons().comparable(value, from),
+                scalars.comparisons().comparable(back, from),
+                from,
+                from.isPadded(),
+                true);
+        return new Attempt(converted, not(scalars.comparisons().anyDiffers(List.of(both))));
     }
 
     @FunctionalInterface
@@ -62,15 +73,16 @@ record Casts(Scalars scalars, Clock clock) {
 
     /** An engine's own cast between timestamps with and without a zone would use the session's. */
     private Expr throughClock(Expr value, ColumnType from, ColumnType to, Cast cast) {
-        ColumnType local = scalars.widest(Kind.TIMESTAMP, 0);
-        ColumnType instant = scalars.widest(Kind.TIMESTAMP_TZ, 0);
+        ColumnType local = scalars.types().widest(Kind.TIMESTAMP, 0);
+        ColumnType instant = scalars.types().widest(Kind.TIMESTAMP_TZ, 0);
         Cast ifNeeded = (moment, a, b) ->
                 a.name().equals(b.name()) && a.scale() == b.scale() ? moment : cast.apply(moment, a, b);
         if (from.kind() == Kind.TIMESTAMP_TZ && to.kind() != Kind.TIMESTAMP_TZ) {
-            return ifNeeded.apply(scalars.toLocal(value, clock), local, to);
+            return ifNeeded.apply(scalars.dateTimes().toLocal(value, clock), local, to);
         }
         if (from.kind() != Kind.TIMESTAMP_TZ && to.kind() == Kind.TIMESTAMP_TZ) {
-            return ifNeeded.apply(scalars.toInstant(ifNeeded.apply(value, from, local), clock), instant, to);
+            return ifNeeded.apply(
+                    scalars.dateTimes().toInstant(ifNeeded.apply(value, from, local), clock), instant, to);
         }
         return cast.apply(value, from, to);
     }

@@ -1,0 +1,61 @@
+package io.dlproxy.rewriter.dialect;
+
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
+import java.util.List;
+import java.util.Optional;
+
+/** An engine's type system: which type holds the values of which. */
+public interface Types {
+
+    /** A type for the values of both that loses nothing. At least {@code stored} is text, or both are binary. */
+    ColumnType holdingStrings(ColumnType source, ColumnType stored);
+
+    /** The engine's widest type of a numeric or temporal kind; a decimal has at least that scale. */
+    ColumnType widest(Kind kind, int scale);
+
+    /** Whether every value of {@code narrow} keeps all its digits in {@code wide}; both are numbers, moments or times. */
+    default boolean holds(ColumnType wide, ColumnType narrow) {
+        return wide.holds(narrow);
+    }
+
+    /** Whether {@code wide}, which {@link #holds} the digits of {@code narrow}, has its range too. */
+    default boolean covers(ColumnType wide, ColumnType narrow) {
+        if (wide.kind() == Kind.FLOAT) {
+            return narrow.kind() == Kind.FLOAT || narrow.size() <= 15;
+        }
+        return wide.name().endsWith("money")
+                ? narrow.kind() != Kind.DECIMAL && wide.size() - wide.scale() > narrow.size()
+                : wide.kind() != Kind.INTEGER || wide.size() > narrow.size();
+    }
+
+    /** The type at whose precision two values that are held as {@code held} count as equal. */
+    default ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType held) {
+        return held;
+    }
+
+    /** Whether the engine gives a timestamp of this type further digits when it meets a finer one. */
+    default boolean widensInexactly(ColumnType type) {
+        return false;
+    }
+
+    /** Whether two values of the type can have one {@link #text}. */
+    default boolean hasAmbiguousText(ColumnType type) {
+        return false;
+    }
+
+    /** The names of a nested type's fields. */
+    default List<String> fields(ColumnType type) {
+        return List.of();
+    }
+
+    /** Whether an index on a column of type {@code indexed} serves a comparison with a {@code value}. */
+    default boolean seeks(ColumnType value, ColumnType indexed) {
+        return value.name().equals(indexed.name());
+    }
+
+    /** The types of a key, narrowed as far as an index needs that; absent if none can hold it. */
+    default Optional<List<ColumnType>> indexable(List<ColumnType> key, boolean primary) {
+        return Optional.of(key);
+    }
+}
