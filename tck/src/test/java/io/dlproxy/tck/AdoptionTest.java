@@ -5,6 +5,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dlproxy.tck.CommandLineTest.Outcome;
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -182,7 +183,7 @@ class AdoptionTest {
                 .containsOnlyOnce("source: ");
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.CROSS_DATABASE_READS)
     void initLooksInFurtherDatabases(Db db) throws Exception {
         String other = "0_source_" + Long.toHexString(System.nanoTime());
         db.run(
@@ -207,7 +208,7 @@ class AdoptionTest {
                 .containsPattern("thing +LOAD +0 +0 +0");
         assertThat(dlproxy("check", "--url", url, "--catalog", catalog.toString())
                         .out())
-                .contains(db.is(Engine.DUCKDB) ? "no load fills" : "warnings: 0");
+                .contains(db.has(Capability.CROSS_DATABASE_WRITES) ? "warnings: 0" : "no load fills");
         assertThat(dlproxy("init", "--url", url, "--database", "absent", "--catalog", "-")
                         .err())
                 .contains("'absent'", "--database");
@@ -274,7 +275,7 @@ class AdoptionTest {
                 .filter(line -> line.contains("Run: "))
                 .map(line -> line.replaceFirst(".*Run: ", ""))
                 .toList();
-        assertThat(indexes).hasSize(db.is(Engine.DUCKDB) ? 0 : 1);
+        assertThat(indexes).hasSize(db.has(Capability.INDEX_SEEKS) ? 1 : 0);
         db.run(indexes.toArray(String[]::new));
         db.disconnect();
         assertThat(dlproxy("check", "--url", db.url()).out()).doesNotContain("CREATE INDEX");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -180,7 +181,9 @@ class AllOrNothingTest {
                 try {
                     wrote += Math.min(1, result.get());
                 } catch (ExecutionException lost) { // DuckDB makes no load wait
-                    assertThat(db.engine).as("%s", lost.getCause()).isEqualTo(Engine.DUCKDB);
+                    assertThat(db.has(Capability.LOCK_WAITS))
+                            .as("%s", lost.getCause())
+                            .isFalse();
                     assertThat(lost.getCause()).hasMessageContaining("dlproxy is loading");
                 }
             }
@@ -196,7 +199,7 @@ class AllOrNothingTest {
         db.expect("SELECT COUNT(*) FROM dw.e UNION ALL SELECT COUNT(*) FROM dw.v", "2", "3");
     }
 
-    @EngineTest(Engine.DUCKDB)
+    @EngineTest(needs = Capability.SNAPSHOT_WRITES)
     void aTransactionThatBeganBeforeAnotherLoadCannotRepeatIt(Db db) throws Exception {
         warehouse(db);
         db.connection().setAutoCommit(false);

@@ -69,9 +69,7 @@ class AwkwardTablesTest {
     void aMomentWithAnOffsetCountsInUtcAlsoAsAParameter(Db db) throws Exception {
         db.psa("t", "id", "id int NOT NULL, v #text");
         db.insert("psa.t", row(1, "early", "2024-01-01T09:00:00", "C"), row(1, "late", "2024-01-01T11:00:00", "C"));
-        if (!db.is(Engine.SQLSERVER)) {
-            db.run("SET TimeZone = 'Asia/Tokyo'");
-        }
+        db.setTimeZone(db.connection(), "Asia/Tokyo");
         for (Object moment : List.of(
                 OffsetDateTime.parse("2024-01-01T12:00+02:00"),
                 "2024-01-01 12:00:00+02:00",

@@ -3,8 +3,8 @@ package io.dlproxy.tck;
 import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
-import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 import io.dlproxy.tck.harness.Rows;
 import java.nio.file.Files;
@@ -106,7 +106,7 @@ class BadInputTest {
                 "DELETE FROM PSA_CURRENT(customer)",
                 "UPDATE dlproxy.psa_current_customer SET name = 'x'",
                 "INSERT INTO dlproxy.psa_history_customer (id) VALUES (1)"));
-        if (db.is(Engine.SQLSERVER)) {
+        if (db.has(Capability.UPDATABLE_CTES)) {
             writes.addAll(List.of(
                     "UPDATE c SET name = 'x' FROM PSA_CURRENT(customer) c",
                     "WITH c AS (SELECT * FROM PSA_HISTORY(customer)) DELETE FROM c"));

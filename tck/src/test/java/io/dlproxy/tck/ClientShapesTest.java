@@ -2,6 +2,7 @@ package io.dlproxy.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -75,7 +76,7 @@ class ClientShapesTest {
         db.expect("SELECT id FROM PSA_AS_OF(customer, DATE '2024-03-01', {d '2024-01-31'})", "1", "2");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER}) // DuckDB's driver has no escapes
+    @EngineTest(needs = Capability.JDBC_ESCAPES)
     void functionEscapesAreLeftToTheRealDriver(Db db) throws Exception {
         db.notOnBabelfish("has no ODBC scalar functions");
         Shop.open(db);

@@ -2,8 +2,8 @@ package io.dlproxy.tck;
 
 import static io.dlproxy.tck.harness.Db.row;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
-import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 
 class ConstantsTest {
@@ -24,7 +24,7 @@ class ConstantsTest {
         db.objects(object.formatted("ERP"));
         db.call("LOAD(t)", "0|0|0");
         db.objects(object.formatted("LONG"));
-        if (!db.is(Engine.DUCKDB)) { // whose text has no length
+        if (db.has(Capability.TEXT_LENGTH)) {
             db.refuses("CALL dlproxy.LOAD(t)", "'LONG' does not fit", "`constants:`");
         }
     }

@@ -45,8 +45,7 @@ class DeletedRowsTest {
 
     @EngineTest
     void aKeyThatTheSourceTakesForTheSameIsNotDeleted(Db db) throws Exception {
-        String exact = db.is(Engine.SQLSERVER) ? "nvarchar(9) COLLATE Latin1_General_CS_AS" : "varchar(9)";
-        db.run("CREATE TABLE src.p (id #loose)", "CREATE TABLE dw.p (id " + exact + ")");
+        db.run("CREATE TABLE src.p (id #loose)", "CREATE TABLE dw.p (id #cased)");
         db.objects("p: {key: [id], source: src.p, warehouse: dw.p}");
         db.insert("src.p", row("ABC"));
         db.insert("dw.p", row("abc"), row("x"));

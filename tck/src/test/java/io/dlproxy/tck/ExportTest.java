@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -39,11 +40,7 @@ class ExportTest {
 
     /** Calls a stored procedure. The options are written as for CALL. */
     private static String call(Db db, Connection on, String procedure, String options) throws SQLException {
-        String sql = db.is(Engine.SQLSERVER)
-                ? "EXEC dlproxy." + procedure + " "
-                        + options.replaceAll("(\\w+) =>", "@$1 =").replace("true", "1")
-                : "CALL dlproxy." + procedure + "(" + options + ")";
-        return Rows.of(on, sql).get(0);
+        return Rows.of(on, db.engine.callExported(procedure, options)).get(0);
     }
 
     @EngineTest
@@ -95,7 +92,7 @@ class ExportTest {
         assertThat(export(db)).contains("unchanged").doesNotContain("created", "updated");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.DUCKDB})
+    @EngineTest(needs = Capability.SESSION_TIME_ZONE)
     void aFunctionTakesAnyKindOfMomentInAnySessionZone(Db db) throws Exception {
         db.psa("t", "id", "id int NOT NULL, v int");
         db.insert("psa.t", row(1, 1, "2024-01-01T23:30:00", "C"), row(1, 2, "2024-01-02T00:30:00", "C"));
@@ -141,23 +138,17 @@ class ExportTest {
         }
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.STORED_PROCEDURES)
     void aProcedureAndAFunctionConvertAnOffsetIntoANamedClock(Db db) throws Exception {
         boolean sqlServer = db.is(Engine.SQLSERVER);
         db.run("CREATE TABLE src.t (id int PRIMARY KEY, v int)", "INSERT INTO src.t VALUES (1, 0)");
         db.psa("t", "id", "id int NOT NULL, v int");
-        db.objects("t: {source: src.t, psa: psa.t, clock: "
-                + (sqlServer ? "W. Europe Standard Time" : "Europe/Amsterdam") + "}");
+        db.objects("t: {source: src.t, psa: psa.t, clock: " + db.engine.zone("Europe/Amsterdam") + "}");
         export(db);
         Connection raw = db.connect(db.realUrl());
-        if (!sqlServer) {
-            db.run(raw, "SET TimeZone = 'Asia/Tokyo'");
-        }
+        db.setTimeZone(raw, "Asia/Tokyo");
         for (String at : List.of("'2024-01-01 10:00:00'", "'2024-01-02 10:00:00+05:00'")) {
-            db.run(
-                    raw,
-                    "UPDATE src.t SET v = v + 1",
-                    (sqlServer ? "EXEC dlproxy.load_t @at = %s" : "CALL dlproxy.load_t(at => %s)").formatted(at));
+            db.run(raw, "UPDATE src.t SET v = v + 1", db.engine.callExported("load_t", "at => " + at));
         }
         db.expect("SELECT v, inscription_timestamp FROM psa.t", "1|2024-01-01T10:00", "2|2024-01-02T06:00");
         String asOf = "SELECT v FROM dlproxy.psa_as_of_t(%s" + (sqlServer ? ", DEFAULT)" : ")");
@@ -201,7 +192,7 @@ class ExportTest {
     }
 
     /** Two like sets of tables: the driver loads one, and the stored procedures the other. */
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.STORED_PROCEDURES)
     void proceduresLoadWhatTheDriverLoads(Db db) throws Exception {
         db.run("CREATE TABLE src.t (id int, name #text, city #text)");
         StringBuilder objects = new StringBuilder("objects:\n");

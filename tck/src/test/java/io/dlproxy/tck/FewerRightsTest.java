@@ -4,6 +4,7 @@ import static io.dlproxy.tck.CommandLineTest.dlproxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -95,7 +96,7 @@ class FewerRightsTest {
         return outcome;
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.LOGINS)
     void seededRightsGiveTheOwnersResultOrNone(Db db) throws Exception {
         open(db);
         List<String> works = new ArrayList<>(LOADS);

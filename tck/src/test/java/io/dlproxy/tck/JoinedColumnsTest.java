@@ -60,7 +60,7 @@ class JoinedColumnsTest {
     @EngineTest
     void aCausesTimestampIsReadInItsOwnObjectsClock(Db db) throws Exception {
         db.notOnBabelfish("knows few names of time zones");
-        String zone = db.is(Engine.SQLSERVER) ? "Tokyo Standard Time" : "Asia/Tokyo";
+        String zone = db.engine.zone("Asia/Tokyo");
         db.psa("plain", "id", "id int NOT NULL");
         db.psa("tokyo", "id", "id int NOT NULL");
         db.run("CREATE TABLE psa.zoned (id int, inscription_timestamp #zoned NOT NULL, change_data_indicator char(1))");
@@ -72,9 +72,7 @@ class JoinedColumnsTest {
                 "tokyo: {psa: psa.tokyo, conventions: {clock: " + zone + "}, references: {zoned: {columns: [id]}}}",
                 "alone: {psa: psa.tokyo, conventions: {clock: " + zone + "}}",
                 "plain: {psa: psa.plain, references: {alone: {columns: [id]}}}");
-        if (!db.is(Engine.SQLSERVER)) {
-            db.run("SET TimeZone = 'America/Lima'");
-        }
+        db.setTimeZone(db.connection(), "America/Lima");
         db.expect("SELECT inscription_timestamp FROM PSA_JOINED(plain)", "2024-01-01", "2024-02-01");
         db.expect(
                 "SELECT COUNT(*) FROM PSA_JOINED(tokyo) WHERE inscription_timestamp IN ('2024-02-01 00:00:00+00:00', '2024-03-01 00:00:00+00:00')",

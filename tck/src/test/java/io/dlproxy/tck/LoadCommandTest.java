@@ -3,8 +3,8 @@ package io.dlproxy.tck;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.dlproxy.tck.CommandLineTest.Outcome;
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
-import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 import java.sql.SQLException;
 import java.util.stream.Stream;
@@ -36,7 +36,7 @@ class LoadCommandTest {
         db.expect("SELECT id FROM dw.o WHERE gone = 1", "3");
     }
 
-    @EngineTest(Engine.POSTGRESQL)
+    @EngineTest(needs = Capability.DEFERRED_CONSTRAINTS)
     void aDryRunFailsOnADeferredConstraint(Db db) throws Exception {
         db.run(
                 "CREATE TABLE src.o (id int)",

@@ -2,8 +2,8 @@ package io.dlproxy.tck;
 
 import static io.dlproxy.tck.harness.Db.row;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
-import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 import java.sql.SQLException;
 import java.util.List;
@@ -56,7 +56,7 @@ class LoadRefusalsTest {
         expectMisfitNamed(db, "int");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.TEXT_LENGTH)
     void soIsTextThatIsTooLong(Db db) throws Exception {
         expectMisfitNamed(db, "varchar(3)");
     }

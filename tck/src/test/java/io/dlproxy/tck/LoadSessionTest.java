@@ -4,6 +4,7 @@ import static io.dlproxy.tck.CommandLineTest.dlproxy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -23,13 +24,13 @@ class LoadSessionTest {
     }
 
     /** ODBC clients take a procedure's notice or warning for its result. */
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.STORED_PROCEDURES)
     void anExportedLoadSendsNoNotice(Db db) throws Exception {
         open(db);
         assertThat(dlproxy("export", "--apply", "--url", db.url()).err()).isEmpty();
         try (Statement statement = db.connect(db.realUrl()).createStatement()) {
             for (int run = 0; run < 2; run++) {
-                assertThat(statement.execute(db.is(Engine.SQLSERVER) ? "EXEC dlproxy.load_o" : "CALL dlproxy.load_o()"))
+                assertThat(statement.execute(db.engine.callExported("load_o", "")))
                         .isTrue();
                 assertThat((Throwable) statement.getWarnings()).isNull();
             }

@@ -4,6 +4,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -101,7 +102,7 @@ class LoadTest {
         bad.put("UPDATE src.t SET id = id + 1000 WHERE id < 51", "51 of the 100 live keys");
         bad.put("INSERT INTO src.t VALUES (1, 'b')", "different rows for the key (id=1)");
         bad.put("INSERT INTO src.t VALUES (NULL, 'b')", "(id=NULL)");
-        if (!db.is(Engine.DUCKDB)) { // whose text has no length
+        if (db.has(Capability.TEXT_LENGTH)) {
             bad.put("UPDATE src.t SET v = 'abcde ' WHERE id = 7", "abcde  does not fit");
         }
         bad.put("ALTER TABLE src.t ADD loyalty int", "loyalty");
@@ -297,12 +298,13 @@ class LoadTest {
 
     @EngineTest
     void loadsSitBesideAnOlderLoader(Db db) throws Exception {
-        String stamp = db.is(Engine.SQLSERVER) ? "datetime" : "timestamp(3)";
+        String stamp = "#millis";
         String columns = "load_datetime " + stamp + " NOT NULL, event_datetime " + stamp
                 + " NOT NULL, etl_insert_run_id int NOT NULL,"
                 + " cdc_operation varchar(100) NOT NULL, hash_full_record #hash NOT NULL, id int NOT NULL, v #text";
         Map<String, String> in = new HashMap<>(Map.of("src", "src", "lda", "lda", "psa", "psa"));
-        for (String layer : db.is(Engine.SQLSERVER) ? List.of("src", "lda", "psa") : List.<String>of()) {
+        for (String layer :
+                db.has(Capability.CROSS_DATABASE_WRITES) ? List.of("src", "lda", "psa") : List.<String>of()) {
             String name = "dlproxy_" + layer + System.nanoTime();
             db.database(name, "");
             in.put(layer, name + ".dbo");

@@ -4,6 +4,7 @@ import static io.dlproxy.tck.CommandLineTest.dlproxy;
 import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -49,7 +50,7 @@ class LostRowsTest {
     private static String exported(Db db, String procedure) throws SQLException {
         db.disconnect();
         assertThat(dlproxy("export", "--apply", "--url", db.url()).err()).isEmpty();
-        return db.is(Engine.SQLSERVER) ? "EXEC dlproxy." + procedure : "CALL dlproxy." + procedure + "()";
+        return db.engine.callExported(procedure, "");
     }
 
     private static void trigger(Db db, String event, String table, String body) throws SQLException {
@@ -59,7 +60,7 @@ class LostRowsTest {
     }
 
     /** DuckDB has no delete actions. The export is older than the foreign key. */
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = {Capability.CASCADING_DELETES, Capability.STORED_PROCEDURES})
     void aForeignKeyWithADeleteActionIsRefusedByName(Db db) throws Exception {
         open(db, "");
         String procedure = exported(db, "archive_deleted_o");
@@ -76,7 +77,7 @@ class LostRowsTest {
         expectArchived(db);
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.CASCADING_DELETES)
     void soIsOneThatRefersToALandingTable(Db db) throws Exception {
         db.run(
                 "CREATE TABLE src.o (id int)",
@@ -113,7 +114,7 @@ class LostRowsTest {
         expectArchived(db);
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = {Capability.UPDATABLE_VIEWS, Capability.CASCADING_DELETES})
     void aViewHidesNeitherAForeignKeyNorAColumn(Db db) throws Exception {
         db.notOnBabelfish("cannot tell what a view reads");
         open(db, "");
@@ -130,7 +131,7 @@ class LostRowsTest {
         expectArchived(db);
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.TRIGGERS)
     void aTriggerInPlaceOfTheDeleteIsRefused(Db db) throws Exception {
         open(db, "");
         if (db.is(Engine.SQLSERVER)) {
@@ -163,7 +164,7 @@ class LostRowsTest {
         db.expect("SELECT o FROM dw.orders", "3", "-3");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.TRIGGERS)
     void anArchiveThatDiscardsRowsStopsTheLoad(Db db) throws Exception {
         open(db, "");
         String older = exported(db, "archive_deleted_o");
@@ -204,7 +205,7 @@ class LostRowsTest {
         expectArchived(db);
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.TRIGGERS)
     void landingRowsStayIfThePsaDiscardsThem(Db db) throws Exception {
         db.run("CREATE TABLE src.o (id int)", "CREATE TABLE lda.o (id int, " + Db.TECHNICAL + ")");
         db.psa("o", "id", "id int NOT NULL");

@@ -4,6 +4,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -76,7 +77,7 @@ class NamesTest {
                 .containsExactly("1|C");
     }
 
-    @EngineTest({Engine.SQLSERVER, Engine.DUCKDB})
+    @EngineTest(needs = Capability.CROSS_DATABASE_READS)
     void tablesMayLieInOtherDatabases(Db db) throws Exception {
         String name = "150_Staging_" + Long.toHexString(System.nanoTime() & 0xffffff);
         Connection other = db.connect(db.database(name, ""));
@@ -88,9 +89,7 @@ class NamesTest {
         other.close();
         db.psa("t", "id", "id int NOT NULL, v #text");
         db.objects("t: {source: " + name + ".landing.t, psa: psa.t}", "lost: {psa: nowhere.psa.t}");
-        if (db.is(Engine.DUCKDB)) {
-            db.run("ATTACH '" + db.folder.resolve(name + ".db") + "' AS \"" + name + "\"");
-        }
+        db.attach(name);
         db.expect("SELECT * FROM LDA_DELTA(t)", "1|x|C");
         db.refuses("SELECT * FROM PSA_CURRENT(lost)", "no table or view nowhere.psa.t");
     }
@@ -105,7 +104,7 @@ class NamesTest {
         db.expect("SELECT * FROM psa_current(CUSTOMER)", "1|2024-01-01|C");
     }
 
-    @EngineTest({Engine.SQLSERVER, Engine.POSTGRESQL})
+    @EngineTest(needs = Capability.CASE_SENSITIVE_NAMES)
     void aCaseSensitiveDatabaseTellsItsNamesApart(Db db) throws Exception {
         db.notOnBabelfish("has no case-sensitive databases");
         db.objects("t: {key: [Id], psa: Stage.T}");

@@ -2,6 +2,7 @@ package io.dlproxy.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -27,12 +28,6 @@ class OldNameDatabaseTest {
         return url;
     }
 
-    private void attachOther(Db db) throws Exception {
-        if (db.is(Engine.DUCKDB)) {
-            db.run("ATTACH IF NOT EXISTS '" + db.folder.resolve(other + ".db") + "'");
-        }
-    }
-
     private static void catalog(Db db, String psa, String oldName) throws Exception {
         db.catalog("objects: {customer: {psa: %s}}\nviews: {%s: PSA_CURRENT(customer)}".formatted(psa, oldName));
     }
@@ -44,31 +39,31 @@ class OldNameDatabaseTest {
         db.expect(READ, "1", "2", "3");
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.CROSS_DATABASE_READS)
     void theNameStaysWithItsDatabaseWhenTheConnectionMovesOn(Db db) throws Exception {
         OldNamesTest.open(db);
         openOther(db, other);
         String home = db.connection().getCatalog();
         catalog(db, home + ".psa.customer", "dw.customer");
-        attachOther(db);
+        db.attach(other);
         db.expect("SELECT id FROM " + other + ".dw.customer", "7");
         db.run("USE " + other);
         db.expect(READ, "7");
         db.expect("SELECT id FROM " + home + ".dw.customer", "1", "2", "3");
 
         catalog(db, "psa.customer", "dw.customer");
-        attachOther(db);
+        db.attach(other);
         db.run("USE " + other);
         db.expect(READ, "7");
         db.refuses("SELECT id FROM " + home + ".dw.customer", "is an old name in another database");
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.CROSS_DATABASE_READS)
     void aNameMayStateItsDatabase(Db db) throws Exception {
         OldNamesTest.open(db);
         openOther(db, other);
         catalog(db, db.connection().getCatalog() + ".psa.customer", other + ".dw.customer");
-        attachOther(db);
+        db.attach(other);
         db.expect(READ, "99");
         db.expect("SELECT id FROM " + other + ".dw.customer", "1", "2", "3");
         db.run("USE " + other);

@@ -3,6 +3,7 @@ package io.dlproxy.tck;
 import static io.dlproxy.tck.OldNamesTest.open;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -35,7 +36,7 @@ class OldNameFormsTest {
         }
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest(needs = Capability.TABLE_SHORTHAND)
     void shorthands(Db db) throws Exception {
         open(db);
         expectVirtual(
@@ -55,7 +56,7 @@ class OldNameFormsTest {
         expectUntouched(db, "GRANT SELECT ON TABLE dw.customer TO x", "DELETE FROM ONLY dw.customer");
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest(needs = {Capability.CREATE_TABLE_AS, Capability.TABLE_SHORTHAND})
     void aTableIsFilledFromTheVirtualObject(Db db) throws Exception {
         open(db);
         db.run(
@@ -66,14 +67,14 @@ class OldNameFormsTest {
         expectVirtual(db, "TABLE dw.a", "TABLE b", "TABLE dw.c");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.SELECT_INTO)
     void selectInto(Db db) throws Exception {
         open(db);
         db.run("SELECT id INTO dw.copied FROM dw.customer");
         expectVirtual(db, "SELECT id FROM dw.copied");
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest(needs = Capability.KEYWORDS_AS_ALIASES)
     void wordsThatOnlyLookLikeSyntax(Db db) throws Exception {
         open(db);
         expectVirtual(

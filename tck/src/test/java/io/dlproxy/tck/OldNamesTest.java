@@ -2,6 +2,7 @@ package io.dlproxy.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -81,7 +82,7 @@ class OldNamesTest {
                 .startsWith("WITH groups_2 AS (SELECT 1 AS id) SELECT * FROM groups_2 SELECT * FROM (");
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest(needs = Capability.EXPLICIT_RECURSION)
     void aCommonTableStillReadsTheTableThatItHides(Db db) throws Exception {
         open(db);
         db.expect("WITH groups_2 AS (SELECT id + 10 AS id FROM groups_2) SELECT id FROM groups_2", "11", "12");

@@ -4,6 +4,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -300,7 +301,7 @@ class SecondWriterTest {
             int now = step++;
             for (Write write : writesAt.apply(now)) {
                 // DuckDB tells an UPDATE that it changed a row which an open transaction has deleted.
-                if (!(deleting && db.is(Engine.DUCKDB) && !write.replaced.isEmpty())) {
+                if (!(deleting && !db.has(Capability.LOCK_WAITS) && !write.replaced.isEmpty())) {
                     sent.add(thread.submit(() -> commit(write, now)));
                     awaitEndOrLock(sent.get(sent.size() - 1));
                 }
@@ -334,7 +335,7 @@ class SecondWriterTest {
                     write.get(50, TimeUnit.MILLISECONDS);
                     return;
                 } catch (TimeoutException running) {
-                    blocked = !db.is(Engine.DUCKDB)
+                    blocked = db.has(Capability.LOCK_WAITS)
                             && !Rows.of(
                                             db.connection(),
                                             db.is(Engine.POSTGRESQL)

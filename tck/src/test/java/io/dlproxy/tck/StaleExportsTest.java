@@ -8,6 +8,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -34,11 +35,8 @@ class StaleExportsTest {
                 "SELECT v FROM dlproxy.lda_delta_o WHERE id = 1 AND change_data_indicator = 'C'")) {
             db.refuses(query, table + " has changed", AGAIN);
         }
-        if (!db.is(Engine.DUCKDB)) {
-            db.refuses(
-                    db.is(Engine.SQLSERVER) ? "EXEC dlproxy.load_o" : "CALL dlproxy.load_o()",
-                    table + " has changed",
-                    AGAIN);
+        if (db.has(Capability.STORED_PROCEDURES)) {
+            db.refuses(db.engine.callExported("load_o", ""), table + " has changed", AGAIN);
         }
         db.expect("SELECT COUNT(*) FROM psa.o", "1");
     }
@@ -134,7 +132,7 @@ class StaleExportsTest {
                 .startsWith("SET QUOTED_IDENTIFIER ON;\nSET ANSI_NULLS ON;\nGO");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.DUCKDB})
+    @EngineTest(needs = Capability.COMMENT_ON)
     void anExportWithoutAGuardIsKnownByItsMarkAndReplaced(Db db) throws Exception {
         openLoaded(db);
         db.run(
@@ -171,14 +169,12 @@ class StaleExportsTest {
         }
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.STORED_PROCEDURES)
     void anExportedLoadGivesOurOwnMessageForBadData(Db db) throws Exception {
         db.notOnBabelfish("gives a failed conversion another number and other words than error 245");
         openLoaded(db);
         loseKey(db, db.connection());
         export(db);
-        db.refuses(db.is(Engine.SQLSERVER) ? "EXEC dlproxy.load_o" : "CALL dlproxy.load_o()", "id=1")
-                .message()
-                .matches("(?s)(ERROR: )?dlproxy: .*");
+        db.refuses(db.engine.callExported("load_o", ""), "id=1").message().matches("(?s)(ERROR: )?dlproxy: .*");
     }
 }

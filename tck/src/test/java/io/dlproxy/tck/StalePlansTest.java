@@ -4,6 +4,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -42,9 +43,9 @@ class StalePlansTest {
     static void loseKey(Db db, Connection on) throws SQLException {
         db.run(
                 on,
-                db.is(Engine.DUCKDB)
-                        ? "CREATE OR REPLACE TABLE src.o AS FROM src.o"
-                        : "ALTER TABLE src.o DROP CONSTRAINT o_key",
+                db.has(Capability.DROP_CONSTRAINT)
+                        ? "ALTER TABLE src.o DROP CONSTRAINT o_key"
+                        : "CREATE OR REPLACE TABLE src.o AS FROM src.o",
                 "INSERT INTO src.o VALUES (1, 2), (1, 3)");
     }
 
@@ -66,7 +67,7 @@ class StalePlansTest {
     }
 
     private static String switchTo(Db db, String tenant) throws SQLException {
-        if (db.is(Engine.SQLSERVER)) {
+        if (!db.has(Capability.SEARCH_PATH)) {
             String name = "dlproxy_" + tenant + System.nanoTime();
             db.database(name, "");
             return "USE " + name;
@@ -181,7 +182,7 @@ class StalePlansTest {
                 .hasMessageContainingAll("the table psa_t has changed", "Send it on its own");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.DUCKDB})
+    @EngineTest(needs = Capability.SEARCH_PATH)
     void aWithCannotStandInForATableThatTheDatabaseIsLeftToFind(Db db) throws Exception {
         openTenants(db, "", "");
         String hiding = "WITH psa_t AS (SELECT 1) " + TENANT;
@@ -189,7 +190,7 @@ class StalePlansTest {
         db.refuses("SELECT 1; " + hiding, "a WITH of that name would hide");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.DUCKDB})
+    @EngineTest(needs = Capability.SEARCH_PATH)
     void anOldNameMeansWhatItDoesAfterTheSwitch(Db db) throws Exception {
         Map<String, String> switches = openTenants(db, "", "views: {a.frozen: PSA_CURRENT(t)}");
         String read = "SELECT tenant FROM frozen";
@@ -205,7 +206,7 @@ class StalePlansTest {
         }
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.DUCKDB})
+    @EngineTest(needs = Capability.TEMPORARY_SCHEMA)
     void aTemporaryTableHidesANameFromAPreparedStatement(Db db) throws Exception {
         openTenants(db, "", "");
         try (PreparedStatement prepared = db.connection().prepareStatement(TENANT)) {

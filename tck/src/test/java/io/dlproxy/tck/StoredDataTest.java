@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.dlproxy.tck.CommandLineTest.Outcome;
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -108,7 +109,7 @@ class StoredDataTest {
     }
 
     /** Loaded from Tokyo, the first release stored the feed's moments as that city's clocks showed them. */
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest(needs = {Capability.SESSION_TIME_ZONE, Capability.INTERVALS})
     void theChangelogsStepMendsAFeedThatWasLoadedFromAnotherZone(Db db) throws Exception {
         open(db);
         List<String> history = wholeRows(db, "psa.price");

@@ -4,6 +4,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -45,13 +46,11 @@ class TimeZonesTest {
     private static void from(Db db, String zone) throws SQLException {
         TimeZone.setDefault(TimeZone.getTimeZone(zone));
         db.disconnect();
-        if (!db.is(Engine.SQLSERVER)) {
-            db.run("SET TimeZone = '" + zone + "'");
-        }
+        db.setTimeZone(db.connection(), zone);
     }
 
     private static String amsterdam(Db db) {
-        return db.is(Engine.SQLSERVER) ? "W. Europe Standard Time" : "Europe/Amsterdam";
+        return db.engine.zone("Europe/Amsterdam");
     }
 
     private static void dlproxy(Db db, String... arguments) throws SQLException {
@@ -258,8 +257,8 @@ class TimeZonesTest {
         String read = "SELECT * FROM PSA_AS_OF(t, '2024-07-01 14:00+02:00')";
         db.objects("t: {psa: psa.t, clock: CEST}");
         db.refuses(read, "'clock' must be utc, local, or a time zone");
-        db.objects("t: {psa: psa.t, clock: " + (db.is(Engine.SQLSERVER) ? "Europe/Amsterdam" : "Tokyo Standard Time")
-                + "}");
+        db.objects("t: {psa: psa.t, clock: "
+                + (db.has(Capability.WINDOWS_TIME_ZONES) ? "Europe/Amsterdam" : "Tokyo Standard Time") + "}");
         db.refuses(read, "Give `clock:` its");
         if (db.is(Engine.SQLSERVER)) {
             db.objects("t: {psa: psa.t, clock: local}");
@@ -369,7 +368,7 @@ class TimeZonesTest {
                         "tstzrange[];{\"[2024-01-01 10:00Z,2024-07-01 10:00Z]\", empty}");
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest(needs = Capability.NESTED_TYPES)
     void timestampsInsideOtherTypesAreReadAlikeFromEveryZone(Db db) throws Exception {
         db.objects("t: {source: src.t, psa: psa.t}");
         for (String example : nested(db)) {
@@ -385,7 +384,7 @@ class TimeZonesTest {
         }
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest(needs = {Capability.NESTED_TYPES, Capability.SESSION_TIME_ZONE})
     void aCastInsideAnArrayNeverUsesTheSessionsZone(Db db) throws Exception {
         db.run(
                 "CREATE TABLE src.t (id int, v timestamp[])",
@@ -405,9 +404,8 @@ class TimeZonesTest {
                 "CREATE TABLE src.address (id int, city_id int)",
                 "CREATE TABLE src.city (id int, country_id int)",
                 "CREATE TABLE src.country (id int, name #text)");
-        String coarse = db.is(Engine.SQLSERVER) ? "datetime2(0)" : "timestamp(0)";
-        db.run("CREATE TABLE psa.city (id int, country_id int, inscription_timestamp " + coarse
-                + ", change_data_indicator char(1))");
+        db.run(
+                "CREATE TABLE psa.city (id int, country_id int, inscription_timestamp #seconds, change_data_indicator char(1))");
         db.objects(
                 "address: {key: [id], source: src.address, landing: lda.address, psa: psa.address, references: {city: {columns: [city_id]}}}",
                 "city: {key: [id], source: src.city, psa: psa.city, references: {country: {columns: [country_id]}}}",

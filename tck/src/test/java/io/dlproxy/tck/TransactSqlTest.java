@@ -1,6 +1,7 @@
 package io.dlproxy.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.dlproxy.tck.harness.TransactSqlRules;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -8,6 +9,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rules that keep our T-SQL valid for SQL Server 2016 catch what they should. */
 class TransactSqlTest {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "(SELECT t.a FROM t WHERE TRUE) c",
+                "\n\n          (\n SELECT t.a + 1 FROM t\n) AS c",
+                "(SELECT t.a FROM t)"
+            })
+    void anExpansionIsCheckedHoweverItIsLaidOut(String expansion) {
+        String typed = "SELECT * FROM %s WHERE TRUE -- :)";
+        TransactSqlRules.checkExpansions(typed.formatted("PSA_CURRENT(t) c"), typed.formatted("(SELECT t.a FROM t) c"));
+        assertThatThrownBy(() -> TransactSqlRules.checkExpansions(
+                        typed.formatted("PSA_CURRENT(t) c"), typed.formatted(expansion)))
+                .isInstanceOf(AssertionError.class);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -3,6 +3,7 @@ package io.dlproxy.tck;
 import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -82,8 +83,7 @@ class TypePairsTest {
                         .as("%s may be refused: %s", value, refusal)
                         .isFalse();
                 assertThat(refusal.getSQLState()).as("%s: %s", value, refusal).startsWith("22");
-                // PostgreSQL cannot try a text as such a type without failing.
-                if (!(db.is(Engine.POSTGRESQL) && stored.family() == Family.OTHER)) {
+                if (db.has(Capability.TRY_CAST) || stored.family() != Family.OTHER) {
                     assertThat(refusal.getMessage()).as(value).contains("dlproxy: ", "(id=" + kept.size() + ")", "v ");
                 }
                 db.run("DELETE FROM src.t WHERE id = " + kept.size());

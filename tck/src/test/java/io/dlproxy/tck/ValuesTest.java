@@ -4,6 +4,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -70,13 +71,8 @@ class ValuesTest {
         declare(db);
         eachPairIsOneChange(db, "int", null, 0);
         eachPairIsOneChange(db, "double precision", 1.0000001, 1.0000002);
-        eachPairIsOneChange(
-                db,
-                db.is(Engine.SQLSERVER) ? "money" : "decimal(19,4)",
-                new BigDecimal("1.0001"),
-                new BigDecimal("1.0002"));
-        eachPairIsOneChange(
-                db, db.is(Engine.SQLSERVER) ? "datetime" : "#ts", "2024-01-01T10:00:01", "2024-01-01T10:00:02");
+        eachPairIsOneChange(db, "#money", new BigDecimal("1.0001"), new BigDecimal("1.0002"));
+        eachPairIsOneChange(db, "#millis", "2024-01-01T10:00:01", "2024-01-01T10:00:02");
         eachPairIsOneChange(db, "#ts", "2024-01-01T10:00:00.000001", "2024-01-01T10:00:00.000002");
         eachPairIsOneChange(db, "#zoned", "2024-01-01 10:00:00+01:00", "2024-01-01 10:00:00+02:00");
     }
@@ -93,9 +89,10 @@ class ValuesTest {
                 db.is(Engine.DUCKDB) ? "json" : "xml",
                 db.is(Engine.DUCKDB) ? "[1]" : "<a>x</a>",
                 db.is(Engine.DUCKDB) ? "[2]" : "<a>X</a>");
-        if (db.is(Engine.SQLSERVER)) {
+        if (db.has(Capability.STORED_OFFSETS)) {
             eachPairIsOneChange(db, "datetimeoffset", "2024-01-01 10:00:00+01:00", "2024-01-01 11:00:00+02:00");
-        } else {
+        }
+        if (db.has(Capability.INTERVALS)) {
             eachPairIsOneChange(db, "interval", "1 day", "24 hours");
         }
     }
@@ -116,10 +113,8 @@ class ValuesTest {
 
     @EngineTest
     void theSameValueInAnotherTypeIsNoChange(Db db) throws Exception {
-        String coarse = db.is(Engine.SQLSERVER) ? "datetime" : "timestamp(3)";
         db.run(
-                "CREATE TABLE src.t (id smallint, a varchar(20), b date, c char(10), d varchar(20), e decimal(5,2), f int, g "
-                        + coarse + ", h varchar(9), i real)");
+                "CREATE TABLE src.t (id smallint, a varchar(20), b date, c char(10), d varchar(20), e decimal(5,2), f int, g #millis, h varchar(9), i real)");
         db.psa(
                 "t",
                 "id",

@@ -9,6 +9,7 @@ import com.microsoft.sqlserver.jdbc.SQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerDataTable;
 import com.zaxxer.hikari.HikariDataSource;
 import io.dlproxy.DataSource;
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -65,7 +66,7 @@ class WrappingTest {
         }
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER}) // DuckDB's driver ignores the limit
+    @EngineTest(needs = Capability.MAX_ROWS)
     void aRowLimitCutsTheResultAndNoDefinition(Db db) throws Exception {
         Shop.open(db);
         try (Statement statement = db.connect(db.url()).createStatement()) {

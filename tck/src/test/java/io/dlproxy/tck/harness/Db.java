@@ -57,6 +57,11 @@ public final class Db implements AutoCloseable {
         return db;
     }
 
+    public boolean has(Capability capability) {
+        return engine.has(capability);
+    }
+
+    /** For what a test spells in one engine's own syntax. What an engine can do is a {@link Capability}. */
     public boolean is(Engine other) {
         return engine == other;
     }
@@ -122,6 +127,20 @@ public final class Db implements AutoCloseable {
     /** The real URL of a further database on this server. */
     public String database(String name, String options) throws SQLException {
         return is(Engine.DUCKDB) ? "jdbc:duckdb:" + folder.resolve(name + ".db") : server.create(name, options);
+    }
+
+    /** Lets the connection read a {@link #database}, which DuckDB must attach first. */
+    public void attach(String name) throws SQLException {
+        if (is(Engine.DUCKDB)) {
+            run("ATTACH IF NOT EXISTS '" + folder.resolve(name + ".db") + "' AS " + engine.quote(name));
+        }
+    }
+
+    /** Sets the session's time zone, on an engine that has one. */
+    public void setTimeZone(Connection on, String zone) throws SQLException {
+        if (has(Capability.SESSION_TIME_ZONE)) {
+            run(on, "SET TimeZone = '" + zone + "'");
+        }
     }
 
     /** The definition of a column that the database numbers. DuckDB does so with a sequence of that name. */

@@ -7,11 +7,15 @@ import java.lang.annotation.Target;
 import org.junit.jupiter.api.TestTemplate;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** A test that takes a {@link Db}, and runs once on each engine or on those named. */
+/** A test that takes a {@link Db}, and runs once on each engine. */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 @TestTemplate
 @ExtendWith(Engines.class)
 public @interface EngineTest {
-    Engine[] value() default {Engine.DUCKDB, Engine.POSTGRESQL, Engine.SQLSERVER};
+    /** An engine that lacks one of these skips the test, and the suite's report says why. */
+    Capability[] needs() default {};
+
+    /** Only these engines: for a test in one's own syntax, or a slow one in which the engine plays no part. */
+    Engine[] value() default {};
 }

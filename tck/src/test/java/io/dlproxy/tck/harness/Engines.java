@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ConditionEvaluationResult;
 import org.junit.jupiter.api.extension.ExecutionCondition;
@@ -26,10 +27,13 @@ final class Engines implements TestTemplateInvocationContextProvider {
     @Override
     public Stream<TestTemplateInvocationContext> provideTestTemplateInvocationContexts(ExtensionContext context) {
         ExtensionContext.Store suite = context.getRoot().getStore(Namespace.GLOBAL);
-        return Stream.of(context.getRequiredTestMethod()
-                        .getAnnotation(EngineTest.class)
-                        .value())
+        Engine[] named = annotation(context).value();
+        return Stream.of(named.length == 0 ? Engine.values() : named)
                 .map(engine -> suite.computeIfAbsent(engine, Run::new, Run.class));
+    }
+
+    private static EngineTest annotation(ExtensionContext context) {
+        return context.getRequiredTestMethod().getAnnotation(EngineTest.class);
     }
 
     private static final class Run
@@ -59,9 +63,15 @@ final class Engines implements TestTemplateInvocationContextProvider {
 
         @Override
         public ConditionEvaluationResult evaluateExecutionCondition(ExtensionContext context) {
-            return server.absence == null
-                    ? ConditionEvaluationResult.enabled(server.version)
-                    : ConditionEvaluationResult.disabled(server.engine + " is not run: " + server.absence);
+            if (server.absence != null) {
+                return ConditionEvaluationResult.disabled(server.engine + " is not run: " + server.absence);
+            }
+            return Stream.of(annotation(context).needs())
+                    .filter(capability -> !server.engine.has(capability))
+                    .findFirst()
+                    .map(capability ->
+                            ConditionEvaluationResult.disabled(server.engine + " lacks " + capability.description))
+                    .orElse(ConditionEvaluationResult.enabled(server.version));
         }
 
         @Override
@@ -92,8 +102,19 @@ final class Engines implements TestTemplateInvocationContextProvider {
 
         @Override
         public void testAborted(ExtensionContext context, Throwable cause) {
+            skip(context, cause.getMessage());
+        }
+
+        @Override
+        public void testDisabled(ExtensionContext context, Optional<String> reason) {
+            if (server.absence == null) {
+                skip(context, reason.orElse(""));
+            }
+        }
+
+        private void skip(ExtensionContext context, String reason) {
             skipped.add(context.getRequiredTestClass().getSimpleName() + "."
-                    + context.getRequiredTestMethod().getName() + ": " + cause.getMessage());
+                    + context.getRequiredTestMethod().getName() + ": " + reason);
         }
 
         @Override

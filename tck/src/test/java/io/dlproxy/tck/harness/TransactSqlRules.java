@@ -16,7 +16,10 @@ import java.util.regex.Pattern;
 
 /** What Babelfish accepts and SQL Server 2016 does not. All T-SQL that the suite makes us generate is held against it. */
 public final class TransactSqlRules {
-    private static final Pattern TEXT = Pattern.compile("N?'(?:[^']++|'')*+'|\\[(?:[^]]++|]])*+]");
+    private static final Pattern TEXT =
+            Pattern.compile("N?'(?:[^']++|'')*+'|\\[(?:[^]]++|]])*+]|--.*|(?s:/\\*.*?\\*/)");
+    private static final Pattern ALIAS = Pattern.compile(
+            "\\s*(AS\\s+|(?!(AS|WHERE|ON|JOIN|INNER|LEFT|FULL|CROSS|OUTER|UNION|GROUP|ORDER)\\b))[\\w\"]");
 
     private static final Pattern FORBIDDEN = Pattern.compile(
             "\\b(TRUE|FALSE|LIMIT|LATERAL|NULLS|DISTINCT\\s+FROM|GREATEST|LEAST|CONCAT_WS|TRIM|DATETRUNC|STRING_AGG|GENERATE_SERIES)\\b"
@@ -24,23 +27,23 @@ public final class TransactSqlRules {
 
     private TransactSqlRules() {}
 
-    /** Checks the derived tables that {@code sent} has and the caller's text lacks. */
-    static void checkExpansions(String typed, String sent) {
-        Matcher expansion = Pattern.compile("(?s)\\(\n  SELECT.*?\n\\)").matcher(sent);
-        while (!typed.equals(sent) && expansion.find()) {
-            assertThat(violations("SELECT * FROM " + expansion.group() + " AS x"))
-                    .as("%s", expansion.group())
-                    .isEmpty();
+    /** Checks the whole text that is sent, which may break no rule more often than the caller's own text does. */
+    public static void checkExpansions(String typed, String sent) {
+        if (!typed.equals(sent)) {
+            List<String> added = violations(sent);
+            violations(typed).forEach(added::remove);
+            assertThat(added).as("%s", sent).isEmpty();
         }
     }
 
     public static List<String> violations(String sql) {
-        // Each literal and quoted name becomes a word, the same for names that differ only in case.
+        // Comments go. Each literal and quoted name becomes a word, the same for names that differ only in case.
         Map<String, String> words = new HashMap<>();
-        String rest = TEXT.matcher(sql)
-                .replaceAll(text -> text.group().endsWith("]")
-                        ? words.computeIfAbsent(text.group().toLowerCase(Locale.ROOT), name -> "name" + words.size())
-                        : "0");
+        String rest = TEXT.matcher(sql).replaceAll(text -> switch (text.group().charAt(0)) {
+            case '[' -> words.computeIfAbsent(text.group().toLowerCase(Locale.ROOT), name -> "name" + words.size());
+            case '-', '/' -> " ";
+            default -> "0";
+        });
         List<String> found = new ArrayList<>(FORBIDDEN
                 .matcher(rest)
                 .results()
@@ -56,7 +59,11 @@ public final class TransactSqlRules {
             } else if (rest.charAt(i) == ')') {
                 String body = level.toString().strip();
                 level = outer.pop();
-                String before = level.substring(Math.max(0, level.length() - 8)).strip();
+                int end = level.length();
+                while (end > 0 && Character.isWhitespace(level.charAt(end - 1))) {
+                    end--;
+                }
+                String before = level.substring(Math.max(0, end - 8), end);
                 if (before.endsWith("OVER") && !body.contains("ORDER BY")) {
                     found.add("a window without ORDER BY");
                 }
@@ -83,7 +90,7 @@ public final class TransactSqlRules {
         if (!derived) {
             return;
         }
-        if (!after.matches("(?s)\\s+AS \\w+.*")) {
+        if (!ALIAS.matcher(after).lookingAt()) {
             found.add("a derived table without an alias");
         }
         Set<String> names = new HashSet<>();
@@ -95,7 +102,7 @@ public final class TransactSqlRules {
                 continue; // its own query is checked
             }
             if (!name.matches()) {
-                found.add("an unnamed column: " + item.strip());
+                found.add("an unnamed column: " + item.strip().replaceAll("name\\d+", "[…]"));
             } else if (!names.add(name.group(1))) {
                 found.add("a repeated column");
             }

@@ -3,6 +3,7 @@ package io.dlproxy.tck.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -103,7 +104,7 @@ class BrokenConnectionTest {
         return new Trial(db, depot, wire, db.url(wire.url), work, after);
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.NETWORK)
     void aQueryFailsAndNeverEndsShort(Db db) throws Exception {
         try (Wire wire = new Wire(db)) {
             Trial trial = trial(
@@ -122,7 +123,7 @@ class BrokenConnectionTest {
         }
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.NETWORK)
     void aLoadIsWholeOrAbsent(Db db) throws Exception {
         try (Wire wire = new Wire(db)) {
             Trial trial = trial(db, Depot.open(db), wire, call("LOAD(t)"), Depot.LOADED);
@@ -162,7 +163,7 @@ class BrokenConnectionTest {
         db.catalog(catalog + "connections: {other: {url: '" + url + "'}}\n");
     }
 
-    @EngineTest({Engine.POSTGRESQL, Engine.SQLSERVER})
+    @EngineTest(needs = Capability.NETWORK)
     void keysThatNeverArrivedAreNotTakenForDeleted(Db db) throws Exception {
         Depot depot = Depot.open(db);
         try (Wire wire = new Wire(db)) {

@@ -8,6 +8,7 @@ import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.driver.wrap.ConnectionWrapper;
 import io.dlproxy.runtime.connect.ConnectionSpec;
 import io.dlproxy.runtime.support.Reflective;
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -111,7 +112,7 @@ class InterruptedLoadTest {
         }
     }
 
-    @EngineTest({Engine.DUCKDB, Engine.POSTGRESQL})
+    @EngineTest
     void aLoadThatCannotBeUndoneCannotBeCommittedEither(Db db) throws Exception {
         Depot depot = Depot.open(db);
         try (Connection connection = replacing(db.url(), Set.of("commit", "rollback"), () -> {
@@ -146,7 +147,7 @@ class InterruptedLoadTest {
     void aQueryAndALoadAreCancelledAndTimeOut(Db db) throws Exception {
         db.notOnBabelfish("does not cancel a statement that waits for a lock");
         Depot depot = Depot.open(db);
-        if (db.is(Engine.DUCKDB)) { // nothing waits there, so the source is made slow
+        if (!db.has(Capability.LOCK_WAITS)) { // so the source is made slow instead
             depot.run(
                     "ALTER TABLE src.t RENAME TO fast; CREATE VIEW src.t AS SELECT * FROM src.fast WHERE id < (SELECT SUM(hash(range)) FROM range(1000000000000))");
         }
@@ -154,17 +155,17 @@ class InterruptedLoadTest {
         PreparedStatement again = db.connection().prepareStatement(QUERY);
         Connection holder = db.connect(db.url());
         holder.setAutoCommit(false);
-        if (!db.is(Engine.DUCKDB)) {
+        if (db.has(Capability.LOCK_WAITS)) {
             Depot.run(holder, "TRUNCATE TABLE src.t");
         }
         stop(query, again);
-        if (!db.is(Engine.DUCKDB)) {
+        if (db.has(Capability.LOCK_WAITS)) {
             holder.rollback();
             Depot.run(holder, db.is(Engine.SQLSERVER) ? LOAD : "LOCK TABLE psa.t IN SHARE MODE");
         }
         stop(db.connection().prepareStatement(LOAD), db.connection().prepareStatement(LOAD));
         holder.close();
-        if (db.is(Engine.DUCKDB)) {
+        if (!db.has(Capability.LOCK_WAITS)) {
             depot.run("DROP VIEW src.t; ALTER TABLE src.fast RENAME TO t");
         }
         assertThat(db.connection().getAutoCommit()).isTrue();

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -172,8 +173,8 @@ class SoakTest {
         }
         try {
             Depot.run(connection, "CALL dlproxy.LOAD(t" + object + ")");
-        } catch (SQLException lost) { // DuckDB makes no load wait
-            if (!db.is(Engine.DUCKDB) || !lost.getMessage().contains("dlproxy is loading")) {
+        } catch (SQLException lost) {
+            if (db.has(Capability.LOCK_WAITS) || !lost.getMessage().contains("dlproxy is loading")) {
                 throw lost;
             }
             return "loads that gave way";

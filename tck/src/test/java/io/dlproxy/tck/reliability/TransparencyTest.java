@@ -2,6 +2,7 @@ package io.dlproxy.tck.reliability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -79,8 +80,8 @@ class TransparencyTest {
 
     @EngineTest
     void everyCallGetsTheRealDriversAnswer(Db db) throws Exception {
-        // On DuckDB, src.report could be dw.report in a database named src, and so would be looked up.
-        String oldName = db.is(Engine.DUCKDB) ? "dw.reports" : "dw.report";
+        // src.report could be dw.report in a database named src, and so would be looked up.
+        String oldName = db.has(Capability.DATABASE_AS_QUALIFIER) ? "dw.reports" : "dw.report";
         db.catalog("objects: {t: {key: [id], psa: psa.t}}\nviews: {" + oldName + ": PSA_CURRENT(t)}");
         db.run("CREATE TABLE src.t (id int PRIMARY KEY, v varchar(20))", "CREATE TABLE src.report (id int)");
         int rounds = db.is(Engine.SQLSERVER) ? ROUNDS / 5 : ROUNDS;

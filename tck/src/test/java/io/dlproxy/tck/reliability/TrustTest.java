@@ -3,7 +3,9 @@ package io.dlproxy.tck.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.cli.Main;
+import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
@@ -84,7 +86,11 @@ class TrustTest {
                             () -> db.rows("CALL dlproxy.LOAD(?, " + option + " => ?)", name, "1" + attack),
                             "%s",
                             option)
-                    .isInstanceOf(SQLException.class);
+                    .hasMessageContaining("1" + attack)
+                    .isInstanceOfSatisfying(
+                            SQLException.class,
+                            refusal ->
+                                    assertThat(refusal.getErrorCode()).isEqualTo(ErrorCode.INVALID_STATEMENT.number()));
         }
 
         db.disconnect();
@@ -95,10 +101,9 @@ class TrustTest {
         assertThat(Rows.of(
                         raw, "SELECT * FROM dlproxy." + db.engine.quote("lda_delta_" + name.toLowerCase(Locale.ROOT))))
                 .containsExactly(attack + "|C");
-        if (!db.is(Engine.DUCKDB)) {
-            String procedure = "dlproxy." + db.engine.quote("load_" + name.toLowerCase(Locale.ROOT));
-            assertThat(Rows.of(raw, db.is(Engine.SQLSERVER) ? "EXEC " + procedure : "CALL " + procedure + "()"))
-                    .containsExactly(name + "|1|0|0");
+        if (db.has(Capability.STORED_PROCEDURES)) {
+            String procedure = db.engine.quote("load_" + name.toLowerCase(Locale.ROOT));
+            assertThat(Rows.of(raw, db.engine.callExported(procedure, ""))).containsExactly(name + "|1|0|0");
         }
         db.expect("SELECT COUNT(*) FROM dw.canary", "0");
     }
