@@ -78,7 +78,7 @@ public final class Interceptor implements InvocationHandler {
                         try {
                             return Reflective.call(target, method, arguments);
                         } catch (SQLException error) {
-                            throw session.translate(error);
+                            throw session.translate(error, rewritten);
                         }
                     }
                 }

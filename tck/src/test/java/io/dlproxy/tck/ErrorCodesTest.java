@@ -94,13 +94,15 @@ class ErrorCodesTest {
                 IntStream.rangeClosed(1, 200)
                         .mapToObj(id -> row(id, "2024-01-01", id < 200 ? "C" : "?"))
                         .toList());
+        String query = "SELECT * FROM PSA_CURRENT(t)";
         db.connection().setAutoCommit(false);
         Statement statement = db.connection().createStatement();
         statement.setFetchSize(10);
-        expect(
-                ErrorCode.INVALID_VALUE,
-                "unknown indicator",
-                () -> Rows.of(statement.executeQuery("SELECT * FROM PSA_CURRENT(t)")));
+        expect(ErrorCode.INVALID_VALUE, "unknown indicator", () -> Rows.of(statement.executeQuery(query)));
+        db.connection().rollback();
+        PreparedStatement prepared = db.connection().prepareStatement(query);
+        prepared.setFetchSize(10);
+        expect(ErrorCode.INVALID_VALUE, "unknown indicator", () -> Rows.of(prepared.executeQuery()));
     }
 
     @EngineTest
@@ -123,6 +125,10 @@ class ErrorCodesTest {
         String lookalike = db.is(Engine.DUCKDB) ? "SELECT error(" + ours + ")" : "SELECT CAST(" + ours + " AS int)";
         assertThat(failure(() -> db.rows(lookalike)))
                 .isEqualTo(failure(() -> Rows.of(db.connect(db.realUrl()), lookalike)));
+        assertThat(failure(() ->
+                        Rows.of(db.connection().prepareStatement(lookalike).executeQuery())))
+                .isEqualTo(failure(() -> Rows.of(
+                        db.connect(db.realUrl()).prepareStatement(lookalike).executeQuery())));
         assertThat(failure(() -> db.rows("SELECT absent FROM LDA_DELTA(t)")))
                 .contains("absent")
                 .doesNotContain(" 22000 ");

@@ -1,6 +1,8 @@
 package io.dlproxy.driver.wrap;
 
 import io.dlproxy.rewriter.scan.StatementPrefilter;
+import io.dlproxy.runtime.statement.ReplannedStatement;
+import java.lang.reflect.Proxy;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -15,7 +17,7 @@ abstract class PreparedWrapper extends StatementWrapper implements PreparedState
     PreparedWrapper(PreparedStatement prepared, ConnectionWrapper connection, int flags) {
         super(prepared, connection);
         this.prepared = prepared;
-        this.virtual = (flags & StatementPrefilter.VIRTUAL) != 0;
+
         this.unsettling = (flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0;
     }
 
@@ -26,6 +28,13 @@ abstract class PreparedWrapper extends StatementWrapper implements PreparedState
             connection.session.forget();
         }
         return prepared;
+    }
+
+    @Override
+    final SQLException translated(SQLException error) {
+        return prepared instanceof Proxy && Proxy.getInvocationHandler(prepared) instanceof ReplannedStatement planned
+                ? planned.translated(error)
+                : error;
     }
 
     @Override

@@ -2,7 +2,6 @@ package io.dlproxy.driver.wrap;
 
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.scan.Call;
-import io.dlproxy.rewriter.scan.StatementPrefilter;
 import io.dlproxy.runtime.load.Runner;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -16,8 +15,8 @@ abstract class StatementWrapper extends Forwarding implements Statement {
     final Statement real;
     final ConnectionWrapper connection;
 
-    /** Whether what runs may read a virtual object. The errors of plain SQL stay as they are. */
-    boolean virtual;
+    /** What runs, or null for plain SQL. Of a batch, a text that reads a virtual object. */
+    private @Nullable Rewritten running;
 
     private @Nullable ResultSetWrapper results;
     private volatile @Nullable Calls calls;
@@ -49,8 +48,8 @@ abstract class StatementWrapper extends Forwarding implements Statement {
         return owner == null ? null : connection;
     }
 
-    final SQLException translated(SQLException error) {
-        return virtual ? connection.session.translate(error) : error;
+    SQLException translated(SQLException error) {
+        return connection.session.translate(error, running);
     }
 
     /** The text to send. A procedure runs here, and leaves the query for its result. */
@@ -67,8 +66,8 @@ abstract class StatementWrapper extends Forwarding implements Statement {
     /** Null if the text goes on as it is. A closed statement is the real driver's to refuse. */
     private @Nullable Rewritten rewritten(String sql) throws SQLException {
         int flags = connection.session.prefilter(sql);
-        virtual = (flags & StatementPrefilter.VIRTUAL) != 0;
-        return flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags, real);
+        running = flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags, real);
+        return running;
     }
 
     private Runner.Outcome call(Call call) throws SQLException {
@@ -120,7 +119,9 @@ abstract class StatementWrapper extends Forwarding implements Statement {
         if (rewritten != null && rewritten.call() != null) {
             throw PreparedCall.unsupported("addBatch");
         }
-        virtual |= rewritten != null;
+        if (rewritten != null && !rewritten.expansions().isEmpty()) {
+            running = rewritten;
+        }
         real.addBatch(rewritten == null ? sql : rewritten.sql());
     }
 

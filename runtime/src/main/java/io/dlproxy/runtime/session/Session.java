@@ -176,10 +176,10 @@ public final class Session {
         return serve(statement, () -> holds(plan) ? plan : currentPlan(original(sql), 0));
     }
 
-    /** The error of a statement that we rewrote, with our message and code if the database raised it at our request. */
-    public SQLException translate(SQLException error) {
+    /** A statement's error, with our message and code if a plan of ours made the database raise it. */
+    public SQLException translate(SQLException error, @Nullable Rewritten statement) {
         String known = product;
-        return known == null
+        return known == null || statement == null || statement.expansions().isEmpty()
                 ? error
                 : Dialect.of(known)
                         .map(dialect -> dialect.errorTranslator().translate(error))

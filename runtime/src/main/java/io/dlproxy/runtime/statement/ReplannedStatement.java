@@ -101,7 +101,7 @@ public final class ReplannedStatement implements InvocationHandler {
         try {
             result = current.call(method, arguments);
         } catch (SQLException error) {
-            throw session.translate(error);
+            throw translated(error);
         }
         switch (name) {
             case "addBatch" -> batch.add(List.copyOf(parameters.values()));
@@ -117,6 +117,10 @@ public final class ReplannedStatement implements InvocationHandler {
             default -> {}
         }
         return result;
+    }
+
+    public SQLException translated(SQLException error) {
+        return session.translate(error, plan.rewritten());
     }
 
     private void set(Method method, @Nullable Object[] arguments) throws Throwable {

@@ -16,6 +16,7 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Nobody reads more than the database allows, and nothing that is named or passed becomes SQL. */
 class TrustTest {
@@ -86,7 +87,7 @@ class TrustTest {
                             () -> db.rows("CALL dlproxy.LOAD(?, " + option + " => ?)", name, "1" + attack),
                             "%s",
                             option)
-                    .hasMessageContaining("1" + attack)
+                    .hasMessageFindingMatch("(?i)" + Pattern.quote("'1" + attack + "'"))
                     .isInstanceOfSatisfying(
                             SQLException.class,
                             refusal ->
