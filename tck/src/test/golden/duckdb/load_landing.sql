@@ -314,33 +314,53 @@ SELECT * FROM (
       || CAST(offending."live" AS text)
       || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
-    SELECT counts."deleted", counts."live"
-    FROM (SELECT (SELECT COUNT(*) FROM (
-  SELECT 1 AS one
-  FROM "temp"."main"."dlproxy_batch_3" AS batch
-  WHERE batch."dlproxy_kind" = 2
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
-  SELECT 1 AS one
-  FROM (
-    SELECT 1 AS one
-    FROM "src"."keyed" AS src
-    LEFT JOIN (
-      SELECT batch."id"
-      FROM "temp"."main"."dlproxy_batch_3" AS batch
-      WHERE batch."dlproxy_kind" = 0
-    ) AS added ON added."id" = src."id"
-    WHERE added."id" IS NULL
-    UNION ALL
-    SELECT 1 AS one
-    FROM "temp"."main"."dlproxy_batch_3" AS batch_2
-    WHERE batch_2."dlproxy_kind" = 2
-  ) AS step
-) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
-  SELECT 1 AS one
-  FROM "temp"."main"."dlproxy_batch_3" AS batch
-  WHERE batch."dlproxy_kind" = 2
-) AS deleted)) AS counted) AS counts
-    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+    SELECT deleted_count."deleted", live_count."live"
+    FROM (
+      SELECT COUNT(step."deleted") AS "deleted"
+      FROM (
+        SELECT 1 AS "deleted"
+        FROM "temp"."main"."dlproxy_batch_3" AS batch
+        WHERE batch."dlproxy_kind" = 2
+      ) AS step
+    ) AS deleted_count
+    JOIN (
+      SELECT COUNT(step_4."live") AS "live"
+      FROM (
+        SELECT 1 AS "live"
+        FROM (
+          SELECT 1 AS one
+          FROM (
+            SELECT 1 AS one
+            FROM "src"."keyed" AS src
+            LEFT JOIN (
+              SELECT batch_2."id"
+              FROM "temp"."main"."dlproxy_batch_3" AS batch_2
+              WHERE batch_2."dlproxy_kind" = 0
+            ) AS added ON added."id" = src."id"
+            WHERE added."id" IS NULL
+            UNION ALL
+            SELECT 1 AS one
+            FROM "temp"."main"."dlproxy_batch_3" AS batch_3
+            WHERE batch_3."dlproxy_kind" = 2
+          ) AS step_2 LIMIT (
+            SELECT
+              CASE
+                WHEN deleted_count_2."deleted" = 0 THEN 0
+                ELSE CAST(deleted_count_2."deleted" / 0.5 AS bigint) + 1
+              END AS "most"
+            FROM (
+              SELECT COUNT(step_3."deleted") AS "deleted"
+              FROM (
+                SELECT 1 AS "deleted"
+                FROM "temp"."main"."dlproxy_batch_3" AS batch_4
+                WHERE batch_4."dlproxy_kind" = 2
+              ) AS step_3
+            ) AS deleted_count_2
+          )
+        ) AS live
+      ) AS step_4
+    ) AS live_count ON 1 = 1
+    WHERE (live_count."live" * 0.5) < deleted_count."deleted" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 

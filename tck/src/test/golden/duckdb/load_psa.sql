@@ -194,34 +194,54 @@ SELECT * FROM (
       || CAST(offending."live" AS text)
       || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
-    SELECT counts."deleted", counts."live"
-    FROM (SELECT (SELECT COUNT(*) FROM (
-  SELECT 1 AS one
-  FROM "temp"."main"."dlproxy_batch_1" AS batch
-  WHERE batch."dlproxy_kind" = 2
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
-  SELECT 1 AS one
-  FROM "psa"."customer" AS psa
-  JOIN (
-    SELECT psa_2."id", MAX(psa_2."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
-    FROM "psa"."customer" AS psa_2
-    GROUP BY psa_2."id"
-  ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
-  WHERE CASE
-      WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
-        OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
-        OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-      WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
-      ELSE error('dlproxy: psa.customer has the unknown indicator '
-        || psa."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog. Error code 72003.')
-    END <> 1
-) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
-  SELECT 1 AS one
-  FROM "temp"."main"."dlproxy_batch_1" AS batch
-  WHERE batch."dlproxy_kind" = 2
-) AS deleted)) AS counted) AS counts
-    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+    SELECT deleted_count."deleted", live_count."live"
+    FROM (
+      SELECT COUNT(step."deleted") AS "deleted"
+      FROM (
+        SELECT 1 AS "deleted"
+        FROM "temp"."main"."dlproxy_batch_1" AS batch
+        WHERE batch."dlproxy_kind" = 2
+      ) AS step
+    ) AS deleted_count
+    JOIN (
+      SELECT COUNT(step_3."live") AS "live"
+      FROM (
+        SELECT 1 AS "live"
+        FROM (
+          SELECT 1 AS one
+          FROM "psa"."customer" AS psa
+          JOIN (
+            SELECT psa_2."id", MAX(psa_2."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+            FROM "psa"."customer" AS psa_2
+            GROUP BY psa_2."id"
+          ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
+          WHERE CASE
+              WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE error('dlproxy: psa.customer has the unknown indicator '
+                || psa."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog. Error code 72003.')
+            END <> 1 LIMIT (
+            SELECT
+              CASE
+                WHEN deleted_count_2."deleted" = 0 THEN 0
+                ELSE CAST(deleted_count_2."deleted" / 0.5 AS bigint) + 1
+              END AS "most"
+            FROM (
+              SELECT COUNT(step_2."deleted") AS "deleted"
+              FROM (
+                SELECT 1 AS "deleted"
+                FROM "temp"."main"."dlproxy_batch_1" AS batch_2
+                WHERE batch_2."dlproxy_kind" = 2
+              ) AS step_2
+            ) AS deleted_count_2
+          )
+        ) AS live
+      ) AS step_3
+    ) AS live_count ON 1 = 1
+    WHERE (live_count."live" * 0.5) < deleted_count."deleted" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 

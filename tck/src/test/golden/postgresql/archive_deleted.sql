@@ -1,6 +1,6 @@
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"edw"."customer"' AS regclass) AS oid) AS int));
 
@@ -63,32 +63,52 @@ SELECT * FROM (
       || CAST(offending."live" AS text)
       || ' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
-    SELECT counts."deleted", counts."live"
-    FROM (SELECT (SELECT COUNT(*) FROM (
-  SELECT 1 AS one
-  FROM "edw"."customer" AS warehouse
-  WHERE EXISTS (
-      SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_gone_1" AS gone
-      WHERE gone."id" = warehouse."id"
-    )
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
-  SELECT 1 AS one
-  FROM "edw"."customer" AS warehouse
-) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
-  SELECT 1 AS one
-  FROM "edw"."customer" AS warehouse
-  WHERE EXISTS (
-      SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_gone_1" AS gone
-      WHERE gone."id" = warehouse."id"
-    )
-) AS deleted)) AS counted) AS counts
-    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+    SELECT deleted_count."deleted", live_count."live"
+    FROM (
+      SELECT COUNT(step."deleted") AS "deleted"
+      FROM (
+        SELECT 1 AS "deleted"
+        FROM "edw"."customer" AS warehouse
+        WHERE EXISTS (
+            SELECT 1 AS one
+            FROM "pg_temp"."dlproxy_gone_1" AS gone
+            WHERE gone."id" = warehouse."id"
+          )
+      ) AS step
+    ) AS deleted_count
+    JOIN (
+      SELECT COUNT(step_3."live") AS "live"
+      FROM (
+        SELECT 1 AS "live"
+        FROM (
+          SELECT 1 AS one
+          FROM "edw"."customer" AS warehouse_2 LIMIT (
+            SELECT
+              CASE
+                WHEN deleted_count_2."deleted" = 0 THEN 0
+                ELSE CAST(deleted_count_2."deleted" / 0.5 AS bigint) + 1
+              END AS "most"
+            FROM (
+              SELECT COUNT(step_2."deleted") AS "deleted"
+              FROM (
+                SELECT 1 AS "deleted"
+                FROM "edw"."customer" AS warehouse_3
+                WHERE EXISTS (
+                    SELECT 1 AS one
+                    FROM "pg_temp"."dlproxy_gone_1" AS gone_2
+                    WHERE gone_2."id" = warehouse_3."id"
+                  )
+              ) AS step_2
+            ) AS deleted_count_2
+          )
+        ) AS live
+      ) AS step_3
+    ) AS live_count ON 1 = 1
+    WHERE (live_count."live" * 0.5) < deleted_count."deleted" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-SELECT set_config('dlproxy.deleted', jsonb_object_agg(oid::text, deleted)::text, true)
+SELECT * FROM (SELECT set_config('dlproxy.deleted', jsonb_object_agg(oid::text, deleted)::text, true)
 FROM (WITH RECURSIVE reached (oid) AS (
   VALUES ('"edw"."customer"'::regclass::oid)
   UNION
@@ -99,7 +119,7 @@ FROM (WITH RECURSIVE reached (oid) AS (
     UNION ALL SELECT relid FROM pg_partition_tree(r.oid)) AS below (next))
 SELECT oid, pg_stat_get_xact_tuples_deleted(oid) AS deleted FROM pg_catalog.pg_class
 WHERE EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = ANY (ARRAY(SELECT oid FROM reached)) AND NOT tgisinternal AND tgenabled <> 'D' AND tgtype & 8 > 0) AND relkind = 'r' AND relpersistence <> 't'
-  AND relnamespace <> 'pg_catalog'::regnamespace AND oid NOT IN (SELECT oid FROM reached)) AS counts WHERE deleted > 0;
+  AND relnamespace <> 'pg_catalog'::regnamespace AND oid NOT IN (SELECT oid FROM reached)) AS counts WHERE deleted > 0) AS performed;
 
 DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
 
@@ -150,5 +170,5 @@ DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
 WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

@@ -1,6 +1,6 @@
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."customer"' AS regclass) AS oid) AS int));
 
@@ -231,38 +231,58 @@ SELECT * FROM (
       || CAST(offending."live" AS text)
       || ' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
-    SELECT counts."deleted", counts."live"
-    FROM (SELECT (SELECT COUNT(*) FROM (
-  SELECT 1 AS one
-  FROM "pg_temp"."dlproxy_batch_2" AS batch
-  WHERE batch."dlproxy_kind" = 2
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
-  SELECT 1 AS one
-  FROM (
-    SELECT psa."id"
-    FROM "psa"."customer" AS psa
-    GROUP BY psa."id"
-    ORDER BY psa."id"
-  ) AS keys
-  CROSS JOIN LATERAL (
-    SELECT psa_2."CHANGE_DATA_INDICATOR"
-    FROM "psa"."customer" AS psa_2
-    WHERE psa_2."id" = keys."id"
-    ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
-  ) AS latest
-  WHERE CASE
-      WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-      WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
-      ELSE CAST('dlproxy: psa.customer has the unknown indicator '
-        || latest."CHANGE_DATA_INDICATOR"
-        || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
-    END <> 1
-) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
-  SELECT 1 AS one
-  FROM "pg_temp"."dlproxy_batch_2" AS batch
-  WHERE batch."dlproxy_kind" = 2
-) AS deleted)) AS counted) AS counts
-    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+    SELECT deleted_count."deleted", live_count."live"
+    FROM (
+      SELECT COUNT(step."deleted") AS "deleted"
+      FROM (
+        SELECT 1 AS "deleted"
+        FROM "pg_temp"."dlproxy_batch_2" AS batch
+        WHERE batch."dlproxy_kind" = 2
+      ) AS step
+    ) AS deleted_count
+    JOIN (
+      SELECT COUNT(step_3."live") AS "live"
+      FROM (
+        SELECT 1 AS "live"
+        FROM (
+          SELECT 1 AS one
+          FROM (
+            SELECT psa."id"
+            FROM "psa"."customer" AS psa
+            GROUP BY psa."id"
+            ORDER BY psa."id"
+          ) AS keys
+          CROSS JOIN LATERAL (
+            SELECT psa_2."CHANGE_DATA_INDICATOR"
+            FROM "psa"."customer" AS psa_2
+            WHERE psa_2."id" = keys."id"
+            ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
+          ) AS latest
+          WHERE CASE
+              WHEN latest."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR latest."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+              WHEN latest."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+              ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+                || latest."CHANGE_DATA_INDICATOR"
+                || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
+            END <> 1 LIMIT (
+            SELECT
+              CASE
+                WHEN deleted_count_2."deleted" = 0 THEN 0
+                ELSE CAST(deleted_count_2."deleted" / 0.5 AS bigint) + 1
+              END AS "most"
+            FROM (
+              SELECT COUNT(step_2."deleted") AS "deleted"
+              FROM (
+                SELECT 1 AS "deleted"
+                FROM "pg_temp"."dlproxy_batch_2" AS batch_2
+                WHERE batch_2."dlproxy_kind" = 2
+              ) AS step_2
+            ) AS deleted_count_2
+          )
+        ) AS live
+      ) AS step_3
+    ) AS live_count ON 1 = 1
+    WHERE (live_count."live" * 0.5) < deleted_count."deleted" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
@@ -293,5 +313,5 @@ DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
 WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

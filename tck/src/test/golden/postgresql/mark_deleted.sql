@@ -1,6 +1,6 @@
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"ods"."customer"' AS regclass) AS oid) AS int));
 
@@ -58,35 +58,64 @@ SELECT * FROM (
       || CAST(offending."live" AS text)
       || ' live keys in ods.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS "problem"
   FROM (
-    SELECT counts."deleted", counts."live"
-    FROM (SELECT (SELECT COUNT(*) FROM (
-  SELECT 1 AS one
-  FROM "ods"."customer" AS warehouse
-  WHERE EXISTS (
-      SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_gone_2" AS gone
-      WHERE gone."id" = warehouse."id"
-    )
-    AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
-  GROUP BY warehouse."id"
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT 1 AS one FROM (
-  SELECT 1 AS one
-  FROM "ods"."customer" AS warehouse
-  WHERE NOT (warehouse."id" = CAST('-1' AS integer))
-    AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
-  GROUP BY warehouse."id"
-) AS live LIMIT (SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
-  SELECT 1 AS one
-  FROM "ods"."customer" AS warehouse
-  WHERE EXISTS (
-      SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_gone_2" AS gone
-      WHERE gone."id" = warehouse."id"
-    )
-    AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
-  GROUP BY warehouse."id"
-) AS deleted)) AS counted) AS counts
-    WHERE (counts."live" * 0.5) < counts."deleted" LIMIT 1
+    SELECT deleted_count."deleted", live_count."live"
+    FROM (
+      SELECT COUNT(step."deleted") AS "deleted"
+      FROM (
+        SELECT 1 AS "deleted"
+        FROM (
+          SELECT 1 AS one
+          FROM "ods"."customer" AS warehouse
+          WHERE EXISTS (
+              SELECT 1 AS one
+              FROM "pg_temp"."dlproxy_gone_2" AS gone
+              WHERE gone."id" = warehouse."id"
+            )
+            AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
+          GROUP BY warehouse."id"
+        ) AS keys
+      ) AS step
+    ) AS deleted_count
+    JOIN (
+      SELECT COUNT(step_3."live") AS "live"
+      FROM (
+        SELECT 1 AS "live"
+        FROM (
+          SELECT 1 AS one
+          FROM (
+            SELECT 1 AS one
+            FROM "ods"."customer" AS warehouse_2
+            WHERE NOT (warehouse_2."id" = CAST('-1' AS integer))
+              AND NOT (warehouse_2."is_deleted" IS NOT NULL AND warehouse_2."is_deleted" = CAST('1' AS boolean))
+            GROUP BY warehouse_2."id"
+          ) AS keys_2 LIMIT (
+            SELECT
+              CASE
+                WHEN deleted_count_2."deleted" = 0 THEN 0
+                ELSE CAST(deleted_count_2."deleted" / 0.5 AS bigint) + 1
+              END AS "most"
+            FROM (
+              SELECT COUNT(step_2."deleted") AS "deleted"
+              FROM (
+                SELECT 1 AS "deleted"
+                FROM (
+                  SELECT 1 AS one
+                  FROM "ods"."customer" AS warehouse_3
+                  WHERE EXISTS (
+                      SELECT 1 AS one
+                      FROM "pg_temp"."dlproxy_gone_2" AS gone_2
+                      WHERE gone_2."id" = warehouse_3."id"
+                    )
+                    AND NOT (warehouse_3."is_deleted" IS NOT NULL AND warehouse_3."is_deleted" = CAST('1' AS boolean))
+                  GROUP BY warehouse_3."id"
+                ) AS keys_3
+              ) AS step_2
+            ) AS deleted_count_2
+          )
+        ) AS live
+      ) AS step_3
+    ) AS live_count ON 1 = 1
+    WHERE (live_count."live" * 0.5) < deleted_count."deleted" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
@@ -164,5 +193,5 @@ DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_2";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
 WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

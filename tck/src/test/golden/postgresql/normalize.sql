@@ -1,6 +1,6 @@
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"dw"."route"' AS regclass) AS oid) AS int));
 
@@ -225,5 +225,5 @@ DROP TABLE IF EXISTS "pg_temp"."dlproxy_resolved_2";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
-        ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
+  ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value)
 WHERE current_setting('dlproxy.' || name, true) <> ''; END$$;

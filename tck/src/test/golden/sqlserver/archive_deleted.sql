@@ -62,28 +62,48 @@ SELECT * FROM (
       + CAST(offending.[live] AS nvarchar(42))
       + N' live keys in edw.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS [problem]
   FROM (
-    SELECT TOP (1) counts.[deleted], counts.[live]
-    FROM (SELECT (SELECT COUNT(*) FROM (
-  SELECT 1 AS one
-  FROM [edw].[customer] AS warehouse
-  WHERE EXISTS (
-      SELECT 1 AS one
-      FROM [#dlproxy_gone_1] AS gone
-      WHERE gone.[id] = warehouse.[id]
-    )
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP ((SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
-  SELECT 1 AS one
-  FROM [edw].[customer] AS warehouse
-  WHERE EXISTS (
-      SELECT 1 AS one
-      FROM [#dlproxy_gone_1] AS gone
-      WHERE gone.[id] = warehouse.[id]
-    )
-) AS deleted)) 1 AS one FROM (
-  SELECT 1 AS one
-  FROM [edw].[customer] AS warehouse
-) AS live) AS counted) AS counts
-    WHERE (counts.[live] * 0.5) < counts.[deleted]
+    SELECT TOP (1) deleted_count.[deleted], live_count.[live]
+    FROM (
+      SELECT COUNT(step.[deleted]) AS [deleted]
+      FROM (
+        SELECT 1 AS [deleted]
+        FROM [edw].[customer] AS warehouse
+        WHERE EXISTS (
+            SELECT 1 AS one
+            FROM [#dlproxy_gone_1] AS gone
+            WHERE gone.[id] = warehouse.[id]
+          )
+      ) AS step
+    ) AS deleted_count
+    JOIN (
+      SELECT COUNT(step_3.[live]) AS [live]
+      FROM (
+        SELECT 1 AS [live]
+        FROM (
+          SELECT TOP ((
+            SELECT
+              CASE
+                WHEN deleted_count_2.[deleted] = 0 THEN 0
+                ELSE CAST(deleted_count_2.[deleted] / 0.5 AS bigint) + 1
+              END AS [most]
+            FROM (
+              SELECT COUNT(step_2.[deleted]) AS [deleted]
+              FROM (
+                SELECT 1 AS [deleted]
+                FROM [edw].[customer] AS warehouse_3
+                WHERE EXISTS (
+                    SELECT 1 AS one
+                    FROM [#dlproxy_gone_1] AS gone_2
+                    WHERE gone_2.[id] = warehouse_3.[id]
+                  )
+              ) AS step_2
+            ) AS deleted_count_2
+          )) 1 AS one
+          FROM [edw].[customer] AS warehouse_2
+        ) AS live
+      ) AS step_3
+    ) AS live_count ON 1 = 1
+    WHERE (live_count.[live] * 0.5) < deleted_count.[deleted]
   ) AS offending
 ) AS dlproxy_rows;
 

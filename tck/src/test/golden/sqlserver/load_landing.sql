@@ -532,37 +532,57 @@ SELECT * FROM (
       + CAST(offending.[live] AS nvarchar(42))
       + N' live keys in psa.customer, which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`. Error code 72004.' AS [problem]
   FROM (
-    SELECT TOP (1) counts.[deleted], counts.[live]
-    FROM (SELECT (SELECT COUNT(*) FROM (
-  SELECT 1 AS one
-  FROM [#dlproxy_batch_3] AS batch
-  WHERE batch.[dlproxy_kind] = 2
-) AS deleted) AS deleted, COUNT(*) AS live FROM (SELECT TOP ((SELECT CASE WHEN COUNT(*) = 0 THEN 0 ELSE CAST(COUNT(*) / 0.5 AS bigint) + 1 END FROM (
-  SELECT 1 AS one
-  FROM [#dlproxy_batch_3] AS batch
-  WHERE batch.[dlproxy_kind] = 2
-) AS deleted)) 1 AS one FROM (
-  SELECT 1 AS one
-  FROM (
-    SELECT psa.[id]
-    FROM [psa].[customer] AS psa
-    GROUP BY psa.[id]
-  ) AS keys
-  CROSS APPLY (
-    SELECT TOP (1) psa_2.[CHANGE_DATA_INDICATOR]
-    FROM [psa].[customer] AS psa_2
-    WHERE psa_2.[id] = keys.[id]
-    ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC
-  ) AS latest
-  WHERE CASE
-      WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
-      WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
-      ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
-        + latest.[CHANGE_DATA_INDICATOR]
-        + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
-    END <> 1
-) AS live) AS counted) AS counts
-    WHERE (counts.[live] * 0.5) < counts.[deleted]
+    SELECT TOP (1) deleted_count.[deleted], live_count.[live]
+    FROM (
+      SELECT COUNT(step.[deleted]) AS [deleted]
+      FROM (
+        SELECT 1 AS [deleted]
+        FROM [#dlproxy_batch_3] AS batch
+        WHERE batch.[dlproxy_kind] = 2
+      ) AS step
+    ) AS deleted_count
+    JOIN (
+      SELECT COUNT(step_3.[live]) AS [live]
+      FROM (
+        SELECT 1 AS [live]
+        FROM (
+          SELECT TOP ((
+            SELECT
+              CASE
+                WHEN deleted_count_2.[deleted] = 0 THEN 0
+                ELSE CAST(deleted_count_2.[deleted] / 0.5 AS bigint) + 1
+              END AS [most]
+            FROM (
+              SELECT COUNT(step_2.[deleted]) AS [deleted]
+              FROM (
+                SELECT 1 AS [deleted]
+                FROM [#dlproxy_batch_3] AS batch_2
+                WHERE batch_2.[dlproxy_kind] = 2
+              ) AS step_2
+            ) AS deleted_count_2
+          )) 1 AS one
+          FROM (
+            SELECT psa.[id]
+            FROM [psa].[customer] AS psa
+            GROUP BY psa.[id]
+          ) AS keys
+          CROSS APPLY (
+            SELECT TOP (1) psa_2.[CHANGE_DATA_INDICATOR]
+            FROM [psa].[customer] AS psa_2
+            WHERE psa_2.[id] = keys.[id]
+            ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC
+          ) AS latest
+          WHERE CASE
+              WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+              WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+              ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+                + latest.[CHANGE_DATA_INDICATOR]
+                + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
+            END <> 1
+        ) AS live
+      ) AS step_3
+    ) AS live_count ON 1 = 1
+    WHERE (live_count.[live] * 0.5) < deleted_count.[deleted]
   ) AS offending
 ) AS dlproxy_rows;
 

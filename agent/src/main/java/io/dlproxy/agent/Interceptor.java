@@ -78,7 +78,7 @@ public final class Interceptor implements InvocationHandler {
                         try {
                             return Reflective.call(target, method, arguments);
                         } catch (SQLException error) {
-                            throw session.translate(error, rewritten);
+                            throw session.translateError(error, rewritten);
                         }
                     }
                 }
@@ -113,7 +113,7 @@ public final class Interceptor implements InvocationHandler {
     }
 
     private static String query(Rewritten rewritten) throws SQLException {
-        if (rewritten.call() != null) {
+        if (rewritten.job() != null) {
             throw DlproxyException.ofStatement(
                             "the agent runs no procedure. Connect with a jdbc:dlproxy: URL, or call one that `dlproxy export` has made.")
                     .toSqlException();

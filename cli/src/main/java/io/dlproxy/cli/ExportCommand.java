@@ -48,7 +48,7 @@ final class ExportCommand implements Callable<Integer> {
             Map<String, String> existing = Export.existing(dialect, connection);
             List<String> problems = new ArrayList<>(exporter.problems());
             List<String> statements = new ArrayList<>(dialect.exports().preamble());
-            statements.add(dialect.commands().createSchema(Pattern.SCHEMA));
+            statements.add(dialect.ddl().createSchema(Pattern.SCHEMA));
             List<List<Object>> summary = new ArrayList<>();
             for (Export export : exporter.exports()) {
                 Export.State state = export.state(existing);

@@ -1,24 +1,22 @@
 package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
+import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.Source;
 import io.dlproxy.cli.output.Format;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
-import io.dlproxy.rewriter.load.Procedures;
-import io.dlproxy.rewriter.scan.Procedure;
-import io.dlproxy.runtime.support.JdbcMetadata;
+import io.dlproxy.rewriter.load.LoadParameters;
+import io.dlproxy.rewriter.procedure.Procedure;
+import io.dlproxy.runtime.LoadOptions;
+import io.dlproxy.runtime.LoadResult;
+import io.dlproxy.runtime.Loader;
 import java.io.PrintWriter;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Mixin;
@@ -51,15 +49,17 @@ final class LoadCommand implements Callable<Integer> {
 
     private final List<List<Object>> summary = new ArrayList<>();
     private final List<String> failures = new ArrayList<>();
-    private Map<String, LocalDateTime> moments = Map.of();
 
     @Override
-    public Integer call() throws SQLException, InterruptedException {
+    public Integer call() throws SQLException {
         Catalog catalog = database.readCatalog();
         List<Selection> selection = Selection.of(catalog, names);
         try (Connection connection = database.connect()) {
-            moments = RunClock.start(connection, catalog, selection);
-            connection.setAutoCommit(!dryRun);
+            Loader loader = Loader.of(connection)
+                    .withSharedTimestamp(selection.stream()
+                            .filter(one -> !one.isEntity())
+                            .map(Selection::name)
+                            .toList());
             for (int done = 0; done < selection.size(); done++) {
                 showProgress("[%-30s] %d/%d %s"
                         .formatted(
@@ -67,7 +67,7 @@ final class LoadCommand implements Callable<Integer> {
                                 done,
                                 selection.size(),
                                 selection.get(done).name()));
-                load(connection, catalog, selection.get(done));
+                load(loader, catalog, selection.get(done));
             }
         } finally {
             showProgress("");
@@ -79,15 +79,14 @@ final class LoadCommand implements Callable<Integer> {
     }
 
     /** Once a procedure has failed, the object's later ones are not tried. */
-    private void load(Connection connection, Catalog catalog, Selection selected) {
+    private void load(Loader loader, Catalog catalog, Selection selected) {
         String name = selected.name();
         String current = "";
         try {
-            List<Procedure> procedures = !selected.isEntity()
-                    ? Procedures.routine(catalog.objects().get(name))
-                    : catalog.entities().get(name).staging() == null ? List.of() : List.of(Procedure.NORMALIZE);
-            if (!selected.isEntity()
-                    && Procedures.cannotLoadPsa(catalog.objects().get(name))) {
+            List<Procedure> procedures = selected.isEntity()
+                    ? Procedure.applyingTo(catalog.entities().get(name))
+                    : Procedure.routineFor(catalog.objects().get(name));
+            if (!selected.isEntity() && cannotLoadPsa(catalog.objects().get(name))) {
                 fail(
                         name,
                         Procedure.LOAD.name(),
@@ -99,7 +98,7 @@ final class LoadCommand implements Callable<Integer> {
             }
             for (Procedure procedure : procedures) {
                 current = procedure.name();
-                call(connection, procedure, name);
+                run(loader, procedure, name);
             }
         } catch (SQLException | DlproxyException e) {
             fail(
@@ -116,42 +115,22 @@ final class LoadCommand implements Callable<Integer> {
         summary.add(List.of(name, procedure, "", "", "", "", "failed"));
     }
 
-    private void call(Connection connection, Procedure procedure, String name) throws SQLException {
-        long start = System.nanoTime();
-        String options = force && procedure != Procedure.NORMALIZE ? ", force => true" : "";
-        if (procedure == Procedure.LOAD && moments.containsKey(name)) {
-            options += ", " + Procedure.RUN_AT + " => '" + moments.get(name) + "'";
-        }
-        try (PreparedStatement call = connection.prepareStatement("CALL dlproxy." + procedure + "(?" + options + ")")) {
-            call.setString(1, name);
-            ResultSet counts = call.executeQuery();
-            if (dryRun) {
-                checkDeferredConstraints(connection);
-            }
-            if (counts.next()) {
-                summary.add(List.of(
-                        name,
-                        procedure.name(),
-                        counts.getLong(2),
-                        counts.getLong(3),
-                        counts.getLong(4),
-                        TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start),
-                        dryRun ? "rolled back" : "loaded"));
-            }
-        } finally {
-            if (dryRun) {
-                connection.rollback();
-            }
-        }
+    private static boolean cannotLoadPsa(DataObject object) {
+        return object.psa() != null && object.source() instanceof Source.Remote && object.landing() == null;
     }
 
-    /** A dry run never reaches the commit, at which these would be checked. */
-    private static void checkDeferredConstraints(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            for (String sql : JdbcMetadata.dialect(connection).commands().checkDeferredConstraints()) {
-                statement.execute(sql);
-            }
-        }
+    private void run(Loader loader, Procedure procedure, String name) throws SQLException {
+        LoadOptions options =
+                force && procedure.takes(LoadParameters.FORCE) ? LoadOptions.DEFAULT.withForce() : LoadOptions.DEFAULT;
+        LoadResult result = loader.run(procedure, name, dryRun ? options.withDryRun() : options);
+        summary.add(List.of(
+                name,
+                procedure.name(),
+                result.newRows(),
+                result.changedRows(),
+                result.deletedRows(),
+                result.elapsed().toMillis(),
+                dryRun ? "rolled back" : "loaded"));
     }
 
     private void showProgress(String line) {

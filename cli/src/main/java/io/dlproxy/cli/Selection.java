@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** An object or entity that a command works on. */
-record Selection(String name, boolean isEntity) {
+public record Selection(String name, boolean isEntity) {
     /** Those named, or else all. A name may stand for both an object and an entity. */
     static List<Selection> of(Catalog catalog, List<String> names) {
         List<Selection> all = Stream.concat(

@@ -12,19 +12,18 @@ import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.lexer.Limits;
 import io.dlproxy.rewriter.lexer.Tokens;
-import io.dlproxy.rewriter.load.Procedures;
-import io.dlproxy.rewriter.load.Script;
-import io.dlproxy.rewriter.scan.Call;
+import io.dlproxy.rewriter.procedure.Call;
+import io.dlproxy.rewriter.procedure.Job;
+import io.dlproxy.rewriter.procedure.RemoteDeletedKeys;
 import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Pattern;
-import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.scan.Scanner;
 import io.dlproxy.rewriter.scan.Shorthand;
 import io.dlproxy.rewriter.scan.TableReference;
+import io.dlproxy.rewriter.step.Script;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -109,9 +108,9 @@ public final class Rewriter {
         if (spelledOut.isPresent()) {
             return rewrite(spelledOut.get());
         }
-        Call call = call(tokens, meanings);
-        if (call != null) {
-            return new Rewritten(sql, List.of(), tokens.parameters().size(), List.of(), call);
+        Job job = job(tokens, meanings);
+        if (job != null) {
+            return new Rewritten(sql, List.of(), tokens.parameters().size(), List.of(), job);
         }
         return meanings.isEmpty()
                 ? Rewritten.unchanged(sql)
@@ -156,22 +155,22 @@ public final class Rewriter {
         return lost;
     }
 
-    private @Nullable Call call(Tokens tokens, Map<TableReference, Invocation> meanings) throws SQLException {
+    private @Nullable Job job(Tokens tokens, Map<TableReference, Invocation> meanings) throws SQLException {
         for (Map.Entry<TableReference, Invocation> meaning : meanings.entrySet()) {
             if (meaning.getValue().pattern() == Pattern.DELETED_KEYS
                     && meaning.getKey().isBare()) {
                 DataObject object = catalog().objects().get(meaning.getValue().object());
                 if (object.source() instanceof Source.Remote) {
-                    return new Call(Procedure.DELETED_KEYS, new Argument.Literal(object.name()), Map.of());
+                    return new RemoteDeletedKeys(object.name());
                 }
             }
         }
         return Call.parse(tokens).orElse(null);
     }
 
-    /** A call's steps, given the values of its parameters. */
-    public Script plan(Call call, Map<Integer, @Nullable String> parameters) throws SQLException {
-        return Procedures.plan(dialect, planningBinder(), call, parameters);
+    /** A job's steps, given the values of its parameters. */
+    public Script plan(Job job, Map<Integer, @Nullable String> parameters) throws SQLException {
+        return job.plan(dialect, planningBinder(), parameters);
     }
 
     public Catalog catalog() throws SQLException {

@@ -1,7 +1,7 @@
 package io.dlproxy.rewriter;
 
 import io.dlproxy.rewriter.lexer.Argument;
-import io.dlproxy.rewriter.scan.Call;
+import io.dlproxy.rewriter.procedure.Job;
 import io.dlproxy.rewriter.scan.Invocation;
 import java.util.List;
 import java.util.Set;
@@ -15,14 +15,14 @@ import org.jspecify.annotations.Nullable;
  * @param origins for each {@code ?} in {@code sql}, the index that the caller knows it by, from 1
  * @param parameterCount how many parameters the caller's text has
  * @param expansions one for each name that was replaced
- * @param call the procedure to run instead, if the statement calls one
+ * @param job what to run instead of {@code sql}, if the statement needs steps
  */
 public record Rewritten(
         String sql,
         List<Integer> origins,
         int parameterCount,
         List<Expansion> expansions,
-        @Nullable Call call) {
+        @Nullable Job job) {
     /** A virtual object, and in sentences what its plan makes of the statement. */
     public record Expansion(Invocation invocation, List<String> choices) {}
 
@@ -31,7 +31,7 @@ public record Rewritten(
     }
 
     public Rewritten withSql(String other) {
-        return new Rewritten(other, origins, parameterCount, expansions, call);
+        return new Rewritten(other, origins, parameterCount, expansions, job);
     }
 
     /** The caller's indexes of the parameters that are moments of a pattern. */

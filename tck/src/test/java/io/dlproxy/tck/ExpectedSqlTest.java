@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.rewriter.Rewriter;
+import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.Golden;
 import io.dlproxy.tck.harness.SampleTables;
@@ -124,8 +125,9 @@ class ExpectedSqlTest {
             expect(
                     engine,
                     name,
-                    rewriter.plan(rewriter.rewrite("CALL dlproxy." + call).call(), Map.of())
-                            .toString());
+                    new LoadSql(rewriter.dialect())
+                            .explain(rewriter.plan(
+                                    rewriter.rewrite("CALL dlproxy." + call).job(), Map.of())));
         }));
     }
 

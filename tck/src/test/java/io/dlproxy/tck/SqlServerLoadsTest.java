@@ -13,11 +13,13 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.cli.export.Exporter;
 import io.dlproxy.driver.wrap.ConnectionWrapper;
+import io.dlproxy.rewriter.dialect.Command;
+import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServer;
 import io.dlproxy.rewriter.dialect.sqlserver.SqlServerTypes;
-import io.dlproxy.rewriter.load.Procedures;
-import io.dlproxy.rewriter.load.Step;
-import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.load.LoadSql;
+import io.dlproxy.rewriter.procedure.Procedure;
+import io.dlproxy.rewriter.step.Step;
 import io.dlproxy.runtime.connect.ConnectionSpec;
 import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.tck.harness.Db;
@@ -108,21 +110,23 @@ class SqlServerLoadsTest {
         }
     }
 
+    private final StepPrinter printer = new LoadSql(new SqlServer()).printer(StepPrinter.Host.STORED_PROCEDURE);
+
     private Binder binder(String edition) throws Exception {
         Path catalog = Files.writeString(folder.resolve("catalog.yaml"), CATALOG);
         return new Binder(CatalogFile.read(catalog.toString()), new Tables(edition));
     }
 
     private List<Step> steps(Procedure procedure, String object) throws Exception {
-        return Procedures.stored(new SqlServer(), binder(""), procedure, object, option -> "@" + option)
-                .steps();
+        return procedure.planStored(new SqlServer(), binder(""), object).steps();
     }
 
     private List<String> checksBeforeAnyWrite(Procedure procedure, String object) throws Exception {
         return steps(procedure, object).stream()
-                .takeWhile(step -> !(step instanceof Step.Write))
+                .takeWhile(step -> !(step instanceof Step.Action action
+                        && printer.commands(action).stream().anyMatch(Command.Write.class::isInstance)))
                 .filter(Step.Check.class::isInstance)
-                .map(Step::sql)
+                .flatMap(step -> printer.statements(step).stream())
                 .toList();
     }
 
@@ -180,7 +184,7 @@ class SqlServerLoadsTest {
                 .singleElement()
                 .satisfies(sql -> assertThat(sql).contains("GROUP BY").containsOnlyOnce("#dlproxy_batch"));
         assertThat(steps(Procedure.ARCHIVE_DELETED, "far"))
-                .map(Step::sql)
+                .flatMap(printer::statements)
                 .filteredOn(sql -> sql.contains("FROM [#dlproxy_unmatched"))
                 .singleElement()
                 .satisfies(sql -> assertThat(sql).contains("GROUP BY").containsOnlyOnce("#dlproxy_unmatched"));

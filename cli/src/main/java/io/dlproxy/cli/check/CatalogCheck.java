@@ -23,14 +23,13 @@ import io.dlproxy.cli.export.Export;
 import io.dlproxy.cli.export.Exporter;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.lexer.Argument;
-import io.dlproxy.rewriter.load.LandingReach;
-import io.dlproxy.rewriter.load.Procedures;
+import io.dlproxy.rewriter.load.CrossDatabaseLanding;
 import io.dlproxy.rewriter.plan.Patterns;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.scan.Call;
+import io.dlproxy.rewriter.procedure.Call;
+import io.dlproxy.rewriter.procedure.Procedure;
 import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Pattern;
-import io.dlproxy.rewriter.scan.Procedure;
 import io.dlproxy.rewriter.usage.QueryUsage;
 import io.dlproxy.runtime.support.JdbcMetadata;
 import java.sql.Connection;
@@ -117,7 +116,7 @@ public final class CatalogCheck {
             Psa psa = binder.psa(object);
             index(psa.table(), psa.key(), psa.order(), object::refuse);
             rows.readIndicators(object, psa.table(), psa.indicator());
-            if (loads && Procedures.routine(object).contains(Procedure.LOAD)) {
+            if (loads && Procedure.routineFor(object).contains(Procedure.LOAD)) {
                 loadedRows(psa);
             }
         });
@@ -141,7 +140,7 @@ public final class CatalogCheck {
                         || !object.references().isEmpty())) {
             binder.psa(object); // refuses, with the line to add
         }
-        for (Procedure procedure : Procedures.routine(object)) {
+        for (Procedure procedure : Procedure.routineFor(object)) {
             plan(procedure, object.name());
         }
     }
@@ -161,8 +160,8 @@ public final class CatalogCheck {
                             .toList(),
                     List.of(),
                     entity::refuse);
-            if (entity.staging() != null) {
-                plan(Procedure.NORMALIZE, entity.name());
+            for (Procedure procedure : Procedure.applyingTo(entity)) {
+                plan(procedure, entity.name());
             }
         });
     }
@@ -176,7 +175,7 @@ public final class CatalogCheck {
     }
 
     private void plan(Procedure procedure, String name) throws SQLException {
-        Procedures.plan(dialect, binder, new Call(procedure, new Argument.Literal(name), Map.of()), Map.of());
+        new Call(procedure, new Argument.Literal(name), Map.of()).plan(dialect, binder, Map.of());
     }
 
     private void index(Table table, List<Column> key, List<Column> order, Function<String, DlproxyException> place) {
@@ -205,8 +204,8 @@ public final class CatalogCheck {
         if (object.source() == null && object.changes() == null) {
             return; // landing rows bring their own timestamps and checksums
         }
-        if (object.landing() != null && LandingReach.isApart(dialect.commands(), binder.landing(object))) {
-            findings.add(WARNING, LandingReach.refusal(binder.landing(object)));
+        if (object.landing() != null && CrossDatabaseLanding.isApart(dialect, binder.landing(object))) {
+            findings.add(WARNING, CrossDatabaseLanding.refusal(binder.landing(object)));
         }
         if (rows.isAhead(psa, object.conventions().clock())) {
             findings.add(

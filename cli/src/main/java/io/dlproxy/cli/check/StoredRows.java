@@ -18,11 +18,10 @@ import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.lexer.Moments;
+import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.rewriter.load.StoredChecksums;
 import io.dlproxy.rewriter.plan.OutputSchema;
 import io.dlproxy.rewriter.plan.PlanBuilder;
-import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.value.Checksum;
@@ -32,7 +31,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -83,15 +81,6 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
         OutputSchema.of(dialect, binder, Pattern.PSA_JOINED, object);
     }
 
-    /** What the database's clock shows. */
-    public LocalDateTime now(Clock clock) throws SQLException {
-        PlanBuilder planner = new PlanBuilder(dialect);
-        Scalars scalars = planner.scalars;
-        Expr text = scalars.text(scalars.statementTime(clock), scalars.widest(ColumnType.Kind.TIMESTAMP, 0));
-        return Moments.of(some(planner.algebra.integers("(SELECT 1 AS one)", "once", "one"), text)
-                .get(0));
-    }
-
     /** Fails as a read would, if the column holds an indicator that the object does not know. */
     void readIndicators(DataObject object, Table table, Column column) throws SQLException {
         PlanBuilder planner = new PlanBuilder(dialect);
@@ -103,8 +92,8 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
     }
 
     private List<String> some(Rel rows, Expr value) throws SQLException {
-        return some("* FROM " + PlanPrinter.text(rows.select(List.of(Field.of("answer", value))), dialect.syntax())
-                + " AS answers");
+        return some(
+                "* FROM " + new LoadSql(dialect).of(rows.select(List.of(Field.of("answer", value)))) + " AS answers");
     }
 
     /** The first few values of a query that is given without its SELECT. */

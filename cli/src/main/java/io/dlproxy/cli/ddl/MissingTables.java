@@ -120,12 +120,12 @@ public final class MissingTables {
             ColumnType type = switch (role) {
                 case INSCRIPTION_RECORD_ID, AUDIT_TRAIL_ID -> BIGINT;
                 case CHANGE_DATA_INDICATOR ->
-                    dialect.commands()
+                    dialect.ddl()
                             .text(Stream.of(indicators.insert(), indicators.update(), indicators.delete())
                                     .mapToInt(String::length)
                                     .max()
                                     .orElseThrow());
-                case CHECKSUM -> dialect.commands().bytes(16);
+                case CHECKSUM -> dialect.ddl().bytes(16);
                 case SOURCE_TIMESTAMP -> sourceTimestamp;
                 default -> timestamp;
             };

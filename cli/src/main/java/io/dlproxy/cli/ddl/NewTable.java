@@ -57,15 +57,15 @@ final class NewTable {
         Syntax syntax = dialect.syntax();
         List<String> statements = new ArrayList<>();
         if (name.schema() != null && name.database() == null) {
-            statements.add(dialect.commands().createSchema(name.schema()));
+            statements.add(dialect.ddl().createSchema(name.schema()));
         }
         makeIndexable(primaryKey, true, refuse);
         makeIndexable(unique, false, refuse);
         List<String> lines = new ArrayList<>();
         for (Column column : columns) {
-            String definition = dialect.commands().definition(column.type());
+            String definition = dialect.ddl().definition(column.type());
             if (column.filling() == Column.Filling.IDENTITY) {
-                List<String> identity = dialect.commands().identity(name);
+                List<String> identity = dialect.ddl().identity(name);
                 statements.addAll(identity.subList(0, identity.size() - 1));
                 definition = identity.get(identity.size() - 1);
             }

@@ -6,7 +6,6 @@ import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Place;
-import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Psa;
@@ -19,16 +18,17 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
+import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.lexer.Argument;
-import io.dlproxy.rewriter.load.Procedures;
-import io.dlproxy.rewriter.load.Script;
-import io.dlproxy.rewriter.load.Step;
+import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.rewriter.plan.OutputSchema;
 import io.dlproxy.rewriter.plan.Patterns;
 import io.dlproxy.rewriter.print.PlanPrinter;
+import io.dlproxy.rewriter.procedure.Procedure;
 import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Pattern;
-import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.step.Script;
+import io.dlproxy.rewriter.step.Step;
 import io.dlproxy.rewriter.usage.QueryUsage;
 import io.dlproxy.rewriter.value.Timestamps;
 import java.sql.SQLException;
@@ -39,7 +39,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -88,7 +87,7 @@ public final class Exporter {
             for (AvailablePattern offer : AvailablePattern.of(object)) {
                 attempt(() -> pattern(offer));
             }
-            for (Procedure procedure : procedures(object)) {
+            for (Procedure procedure : Procedure.exportableFor(object)) {
                 attempt(() -> procedure(procedure, object.name(), object.place()));
             }
         });
@@ -97,24 +96,10 @@ public final class Exporter {
     public void addEntity(String name) throws SQLException {
         attempt(() -> {
             Entity entity = binder.catalog().entities().get(name);
-            if (entity.staging() != null) {
-                procedure(Procedure.NORMALIZE, entity.name(), entity.place());
+            for (Procedure procedure : Procedure.applyingTo(entity)) {
+                procedure(procedure, entity.name(), entity.place());
             }
         });
-    }
-
-    /** Keys on another server are compared by the driver, so no stored procedure can do that. */
-    private static Set<Procedure> procedures(DataObject object) {
-        Set<Procedure> procedures = new TreeSet<>(Procedures.routine(object));
-        if (object.source() instanceof Source.Remote) {
-            procedures.retainAll(Set.of(Procedure.LOAD_PSA));
-        } else if (object.psa() != null && object.landing() != null) {
-            procedures.add(Procedure.LOAD_PSA);
-            if (object.source() != null || object.changes() != null) {
-                procedures.add(Procedure.LOAD_LANDING);
-            }
-        }
-        return object.landing() == null && procedures.contains(Procedure.LOAD_PSA) ? Set.of() : procedures;
     }
 
     private void pattern(AvailablePattern offer) throws SQLException {
@@ -127,7 +112,7 @@ public final class Exporter {
         for (String name : offer.pattern().parameters()) {
             boolean optional = !parameters.isEmpty();
             Exports.Parameter parameter = offer.isView()
-                    ? new Exports.Parameter(name, dialect.commands().text(30), optional, null)
+                    ? new Exports.Parameter(name, dialect.ddl().text(30), optional, null)
                     : moment(offer, name, optional);
             parameters.add(parameter);
             String variable = engine.variable(name, parameters.size());
@@ -220,22 +205,16 @@ public final class Exporter {
 
     private void procedure(Procedure procedure, String object, Place place) throws SQLException {
         String name = Names.fold(procedure + "_" + object);
-        List<String> options = procedure.options();
         Set<TableName> used = new LinkedHashSet<>();
-        Script planned = Procedures.stored(
-                dialect,
-                binder.reportingTo(used),
-                procedure,
-                object,
-                option -> engine.variable(option, options.indexOf(option) + 1));
-        List<Step> steps = new ArrayList<>(planned.steps());
+        Script planned = procedure.planStored(dialect, binder.reportingTo(used), object);
         // Once more at the end, as a table can change while the load waits for a lock.
-        guard(name, true, used, false).problem().map(Step.Check::new).ifPresent(check -> {
-            steps.add(0, check);
-            steps.add(check);
-        });
-        Script script = new Script(planned.object(), steps, planned.cleanUp(), planned.query());
-        add(name, place, slot -> engine.procedure(slot, options, script));
+        Script script = guard(name, true, used, false)
+                .problem()
+                .map(Step.Precondition::new)
+                .map(planned::between)
+                .orElse(planned);
+        StepPrinter printer = new LoadSql(dialect).printer(StepPrinter.Host.STORED_PROCEDURE);
+        add(name, place, slot -> engine.procedure(slot, procedure.signature(), script, printer));
     }
 
     private void add(String name, Place place, Function<Exports.Slot, List<String>> define) {

@@ -1,6 +1,6 @@
 package io.dlproxy.driver.browse;
 
-import io.dlproxy.catalog.ErrorCode;
+import io.dlproxy.driver.result.Getters;
 import io.dlproxy.runtime.support.Reflective;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
@@ -84,14 +84,11 @@ final class Merged implements InvocationHandler {
 
     private @Nullable Object value(Listing row, Method getter, @Nullable Object[] arguments) throws SQLException {
         int index = arguments[0] instanceof Integer given ? given : real.findColumn((String) arguments[0]);
-        if (index < 1 || index > labels.size()) {
-            throw ErrorCode.INVALID_INDEX.exception(
-                    "there is no column " + index + ". This result has " + labels.size() + ".");
-        }
+        Getters.checkIndex(index, labels.size());
         Object value = row.get(labels.get(index - 1));
         wasNull = value == null;
-        Class<?> type = arguments[arguments.length - 1] instanceof Class<?> asked ? asked : getter.getReturnType();
-        return Listing.convert(value, type == Object.class && types.get(index - 1) == Types.BIGINT ? Long.class : type);
+        Class<?> type = Getters.requestedType(getter, arguments);
+        return Getters.convert(value, type == Object.class && types.get(index - 1) == Types.BIGINT ? Long.class : type);
     }
 
     private boolean next() throws SQLException {

@@ -6,12 +6,17 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.procedure.Procedure;
 import io.dlproxy.rewriter.scan.Pattern;
-import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.signature.Parameter;
+import io.dlproxy.rewriter.signature.Signature;
+import io.dlproxy.rewriter.step.Script;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -20,30 +25,40 @@ public enum Routines {
     FUNCTION,
     PROCEDURE;
 
+    private static final Parameter OBJECT = Parameter.required("object", Parameter.Type.TEXT);
+
+    private static final List<Parameter> RESULT = Stream.concat(
+                    Stream.of(Parameter.required(Script.OBJECT, Parameter.Type.TEXT)),
+                    Script.COUNTS.stream().map(name -> Parameter.required(name, Parameter.Type.INTEGER)))
+            .toList();
+
     private static final String PARAMETER_LABELS =
             " COLUMN_NAME #COLUMN_TYPE #DATA_TYPE TYPE_NAME #PRECISION #LENGTH #SCALE #RADIX #NULLABLE REMARKS";
 
-    private record Routine(String name, String remark, List<String> parameters, int required, List<String> results) {}
+    private Stream<Signature> named(Predicate<String> name) {
+        Stream<Signature> all = this == FUNCTION
+                ? Stream.of(Pattern.values()).map(Routines::signature)
+                : Stream.of(Procedure.values()).map(Procedure::signature);
+        return all.filter(routine -> name.test(routine.name()));
+    }
 
-    private Stream<Routine> named(Predicate<String> name) {
-        Stream<Routine> all = this == FUNCTION
-                ? Stream.of(Pattern.values())
-                        .map(pattern -> new Routine(
-                                pattern.name(),
-                                pattern.usage() + ": " + pattern.remark(),
-                                pattern.parameters(),
-                                pattern.takes(0) ? 0 : 1,
-                                List.of()))
-                : Procedure.callable().stream()
-                        .map(procedure -> new Routine(
-                                procedure.name(), procedure.remark(), procedure.options(), 0, Procedure.RESULT));
-        return all.filter(routine -> name.test(routine.name));
+    private static Signature signature(Pattern pattern) {
+        List<String> names = pattern.parameters();
+        return new Signature(
+                pattern.name(),
+                pattern.usage() + ": " + pattern.remark(),
+                names.stream()
+                        .map(name -> new Parameter(
+                                name,
+                                pattern.takes(0) ? Parameter.Type.INTERVAL : Parameter.Type.VALID_TIME,
+                                !pattern.takes(names.indexOf(name))))
+                        .toList());
     }
 
     List<Listing> rows(String database, Predicate<String> name) {
         return named(name)
                 .map(routine -> row(database, routine)
-                        .with("REMARKS", routine.remark)
+                        .with("REMARKS", routine.remark())
                         .with(
                                 this + "_TYPE",
                                 this == FUNCTION
@@ -55,31 +70,28 @@ public enum Routines {
     List<Listing> columns(
             String database, Predicate<String> name, Predicate<String> columnName, Dialect dialect, JdbcTypes jdbcTypes)
             throws SQLException {
-        ColumnType text = dialect.commands().text(128);
         List<JdbcTypes.Description> types = jdbcTypes.of(List.of(
-                text,
+                dialect.ddl().text(128),
                 dialect.scalars().widest(Kind.TIMESTAMP, 0),
                 new ColumnType(Kind.INTEGER, "bigint", "bigint", 19, 0, null)));
+        Function<Parameter.Type, JdbcTypes.Description> described = type -> switch (type) {
+            case TEXT, INTERVAL -> types.get(0);
+            case VALID_TIME, TRANSACTION_TIME -> types.get(1);
+            case INTEGER -> types.get(2);
+            case BOOLEAN -> new JdbcTypes.Description(Types.BOOLEAN, "boolean", 1, 0);
+        };
         List<Listing> rows = new ArrayList<>();
         named(name).forEach(routine -> {
-            List<String> parameters = Stream.concat(Stream.of("object"), routine.parameters.stream())
+            List<Parameter> parameters = Stream.concat(Stream.of(OBJECT), routine.parameters().stream())
                     .toList();
-            for (int i = 0; i < parameters.size(); i++) {
-                rows.add(column(
-                                row(database, routine),
-                                parameters.get(i),
-                                types.get(parameters.get(i).endsWith("at") ? 1 : 0),
-                                i,
-                                i > routine.required)
-                        .with(
-                                "COLUMN_TYPE",
-                                this == FUNCTION
-                                        ? DatabaseMetaData.functionColumnIn
-                                        : DatabaseMetaData.procedureColumnIn));
-            }
-            for (int i = 0; i < routine.results.size(); i++) {
-                rows.add(column(row(database, routine), routine.results.get(i), types.get(i == 0 ? 0 : 2), i, false)
-                        .with("COLUMN_TYPE", DatabaseMetaData.procedureColumnResult));
+            rows.addAll(columns(
+                    database,
+                    routine,
+                    parameters,
+                    described,
+                    this == FUNCTION ? DatabaseMetaData.functionColumnIn : DatabaseMetaData.procedureColumnIn));
+            if (this == PROCEDURE) {
+                rows.addAll(columns(database, routine, RESULT, described, DatabaseMetaData.procedureColumnResult));
             }
         });
         return rows.stream()
@@ -87,20 +99,32 @@ public enum Routines {
                 .toList();
     }
 
-    private static Listing column(Listing row, String name, JdbcTypes.Description type, int index, boolean optional) {
-        return row.with("COLUMN_NAME", name)
-                .with("DATA_TYPE", type.code())
-                .with("TYPE_NAME", type.name())
-                .with("PRECISION", type.size())
-                .with("LENGTH", type.size())
-                .with("SCALE", type.scale())
-                .with("ORDINAL_POSITION", index + 1)
-                .with("NULLABLE", optional ? 1 : 0)
-                .with("IS_NULLABLE", optional ? "YES" : "NO");
+    private List<Listing> columns(
+            String database,
+            Signature routine,
+            List<Parameter> columns,
+            Function<Parameter.Type, JdbcTypes.Description> described,
+            int role) {
+        return columns.stream()
+                .map(column -> {
+                    JdbcTypes.Description type = described.apply(column.type());
+                    return row(database, routine)
+                            .with("COLUMN_NAME", column.name())
+                            .with("COLUMN_TYPE", role)
+                            .with("DATA_TYPE", type.code())
+                            .with("TYPE_NAME", type.name())
+                            .with("PRECISION", type.size())
+                            .with("LENGTH", type.size())
+                            .with("SCALE", type.scale())
+                            .with("ORDINAL_POSITION", columns.indexOf(column) + 1)
+                            .with("NULLABLE", column.required() ? 0 : 1)
+                            .with("IS_NULLABLE", column.required() ? "NO" : "YES");
+                })
+                .toList();
     }
 
-    private Listing row(String database, Routine routine) {
-        String name = Names.fold(routine.name);
+    private Listing row(String database, Signature routine) {
+        String name = Names.fold(routine.name());
         return new Listing()
                 .with(this + "_CAT", database)
                 .with(this + "_SCHEM", Pattern.SCHEMA)

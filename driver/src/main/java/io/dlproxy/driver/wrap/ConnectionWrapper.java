@@ -1,7 +1,6 @@
 package io.dlproxy.driver.wrap;
 
 import io.dlproxy.rewriter.Rewritten;
-import io.dlproxy.rewriter.load.Script;
 import io.dlproxy.rewriter.scan.StatementPrefilter;
 import io.dlproxy.runtime.connect.AgentProtocol;
 import io.dlproxy.runtime.connect.ConnectionSpec;
@@ -19,11 +18,10 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites what is prepared, and keeps the session abreast of what names mean. */
-public abstract class ConnectionWrapper extends Forwarding implements Connection {
+public abstract class ConnectionWrapper extends Forwarding implements Connection, Session.Owner {
     final Connection real;
     final Session session;
 
@@ -42,6 +40,11 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
     public static Connection around(Connection real, ConnectionSpec spec) {
         AgentProtocol.leaveAlone(real);
         return of(real, Session.ofDriver(real, spec.catalog().orElse(null)));
+    }
+
+    @Override
+    public final Session session() {
+        return session;
     }
 
     @Override
@@ -64,8 +67,8 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
         }
         Plan plan = session.plan(sql);
         Rewritten rewritten = plan.rewritten();
-        if (rewritten.call() != null) {
-            return PreparedCall.of(type, session, real.createStatement(), rewritten);
+        if (rewritten.job() != null) {
+            return JobStatement.of(type, session, real.createStatement(), rewritten);
         }
         S statement = preparer.prepare(rewritten.sql());
         return plan.dependsOnTables()
@@ -181,8 +184,10 @@ public abstract class ConnectionWrapper extends Forwarding implements Connection
 
     /** What would be sent: for a call without parameters, its steps. */
     public final String explain(String sql) throws SQLException {
-        Optional<Script> steps = session.steps(sql);
-        return steps.isPresent() ? steps.get().toString() : nativeSQL(sql);
+        Rewritten rewritten = session.plan(sql).rewritten();
+        return rewritten.job() == null || rewritten.parameterCount() > 0
+                ? nativeSQL(sql)
+                : session.explain(rewritten.job());
     }
 
     /** What is planned for each virtual object in the statement. */

@@ -9,22 +9,21 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
 
-/** A statement that was rewritten when it was prepared. Each run of an unsettling one makes the session forget. */
+/** A statement that was rewritten when it was prepared. Each run of one that may change the schema makes the session forget. */
 abstract class PreparedWrapper extends StatementWrapper implements PreparedStatement {
     final PreparedStatement prepared;
-    private final boolean unsettling;
+    private final boolean mayChangeSchema;
 
     PreparedWrapper(PreparedStatement prepared, ConnectionWrapper connection, int flags) {
         super(prepared, connection);
         this.prepared = prepared;
-
-        this.unsettling = (flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0;
+        this.mayChangeSchema = (flags & StatementPrefilter.MAY_CHANGE_SCHEMA) != 0;
     }
 
     static native PreparedWrapper of(PreparedStatement prepared, ConnectionWrapper connection, int flags);
 
     private PreparedStatement running() {
-        if (unsettling) {
+        if (mayChangeSchema) {
             connection.session.forget();
         }
         return prepared;

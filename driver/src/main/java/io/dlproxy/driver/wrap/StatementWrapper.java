@@ -1,13 +1,12 @@
 package io.dlproxy.driver.wrap;
 
 import io.dlproxy.rewriter.Rewritten;
-import io.dlproxy.rewriter.scan.Call;
-import io.dlproxy.runtime.load.Runner;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites what is executed. */
@@ -19,7 +18,9 @@ abstract class StatementWrapper extends Forwarding implements Statement {
     private @Nullable Rewritten running;
 
     private @Nullable ResultSetWrapper results;
-    private volatile @Nullable Calls calls;
+
+    /** Stands in for the real statement if the last text was a job. */
+    private volatile @Nullable PreparedStatement job;
 
     StatementWrapper(Statement real, ConnectionWrapper connection) {
         this.real = real;
@@ -49,66 +50,56 @@ abstract class StatementWrapper extends Forwarding implements Statement {
     }
 
     SQLException translated(SQLException error) {
-        return connection.session.translate(error, running);
-    }
-
-    /** The text to send. A procedure runs here, and leaves the query for its result. */
-    private String translate(String sql) throws SQLException {
-        Rewritten rewritten = rewritten(sql);
-        if (rewritten == null) {
-            return sql;
-        }
-        return rewritten.call() == null
-                ? rewritten.sql()
-                : call(rewritten.call()).query();
-    }
-
-    /** Null if the text goes on as it is. A closed statement is the real driver's to refuse. */
-    private @Nullable Rewritten rewritten(String sql) throws SQLException {
-        int flags = connection.session.prefilter(sql);
-        running = flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags, real);
-        return running;
-    }
-
-    private Runner.Outcome call(Call call) throws SQLException {
-        Calls own = new Calls(connection.session, real);
-        calls = own;
-        return own.run(call, Map.of());
+        return connection.session.translateError(error, running);
     }
 
     @FunctionalInterface
-    private interface Update {
-        long run(String sql) throws SQLException;
+    private interface Execution<A, R> {
+        R run(A argument) throws SQLException;
     }
 
-    /** A procedure's count is that of all the rows that it wrote. */
-    private long update(String sql, Update update) throws SQLException {
-        Rewritten rewritten = rewritten(sql);
-        if (rewritten == null) {
-            return update.run(sql);
-        }
-        if (rewritten.call() != null) {
-            return call(rewritten.call()).rows();
+    /** Runs the rewritten text on the real statement, or a job on its stand-in. A closed statement is the real driver's to refuse. */
+    private <R> R run(String sql, Execution<String, R> ofText, Execution<PreparedStatement, R> ofJob)
+            throws SQLException {
+        endJob();
+        int flags = connection.session.prefilter(sql);
+        Rewritten rewritten = flags == 0 || real.isClosed() ? null : connection.session.translate(sql, flags, real);
+        running = rewritten;
+        if (rewritten != null && rewritten.job() != null) {
+            return ofJob.run(beginJob(rewritten));
         }
         try {
-            return update.run(rewritten.sql());
+            return ofText.run(rewritten == null ? sql : rewritten.sql());
         } catch (SQLException error) {
             throw translated(error);
         }
     }
 
-    static int narrow(long count) {
-        return (int) Math.min(count, Integer.MAX_VALUE);
+    /** Like any execution, it closes the previous result. */
+    private PreparedStatement beginJob(Rewritten rewritten) throws SQLException {
+        if (results != null) {
+            results.close();
+        }
+        PreparedStatement standIn = JobStatement.of(PreparedStatement.class, connection.session, real, rewritten);
+        job = standIn;
+        return standIn;
+    }
+
+    private void endJob() {
+        if (job != null) {
+            job = null;
+        }
+    }
+
+    /** The statement that has the results of the last execution. */
+    private Statement current() {
+        return Objects.requireNonNullElse(job, real);
     }
 
     @Override
     public void cancel() throws SQLException {
-        Calls own = calls;
-        if (own != null) {
-            own.cancel();
-        }
         connection.session.cancel(real);
-        real.cancel();
+        current().cancel();
     }
 
     @Override
@@ -116,8 +107,8 @@ abstract class StatementWrapper extends Forwarding implements Statement {
         int flags = connection.session.prefilter(sql);
         Rewritten rewritten =
                 flags == 0 || real.isClosed() ? null : connection.session.translateBatched(sql, flags, real);
-        if (rewritten != null && rewritten.call() != null) {
-            throw PreparedCall.unsupported("addBatch");
+        if (rewritten != null && rewritten.job() != null) {
+            throw JobStatement.unsupported("addBatch");
         }
         if (rewritten != null && !rewritten.expansions().isEmpty()) {
             running = rewritten;
@@ -127,6 +118,7 @@ abstract class StatementWrapper extends Forwarding implements Statement {
 
     /** The real statement, whose batch is about to be run or cleared. */
     Statement endingBatch() {
+        endJob();
         connection.session.batchEnded();
         return real;
     }
@@ -156,62 +148,57 @@ abstract class StatementWrapper extends Forwarding implements Statement {
 
     @Override
     public @Nullable ResultSet executeQuery(String sql) throws SQLException {
-        try {
-            return wrap(real.executeQuery(translate(sql)));
-        } catch (SQLException error) {
-            throw translated(error);
-        }
+        return wrap(run(sql, real::executeQuery, PreparedStatement::executeQuery));
     }
 
     @Override
     public boolean execute(String sql) throws SQLException {
-        try {
-            return real.execute(translate(sql));
-        } catch (SQLException error) {
-            throw translated(error);
-        }
+        return run(sql, text -> real.execute(text), PreparedStatement::execute);
     }
 
     @Override
     public boolean execute(String sql, int autoGeneratedKeys) throws SQLException {
-        try {
-            return real.execute(translate(sql), autoGeneratedKeys);
-        } catch (SQLException error) {
-            throw translated(error);
-        }
+        return run(sql, text -> real.execute(text, autoGeneratedKeys), PreparedStatement::execute);
     }
 
     @Override
     public boolean execute(String sql, int[] columnIndexes) throws SQLException {
-        try {
-            return real.execute(translate(sql), columnIndexes);
-        } catch (SQLException error) {
-            throw translated(error);
-        }
+        return run(sql, text -> real.execute(text, columnIndexes), PreparedStatement::execute);
     }
 
     @Override
     public boolean execute(String sql, String[] columnNames) throws SQLException {
-        try {
-            return real.execute(translate(sql), columnNames);
-        } catch (SQLException error) {
-            throw translated(error);
-        }
+        return run(sql, text -> real.execute(text, columnNames), PreparedStatement::execute);
+    }
+
+    @Override
+    public @Nullable ResultSet getResultSet() throws SQLException {
+        return wrap(current().getResultSet());
+    }
+
+    @Override
+    public int getUpdateCount() throws SQLException {
+        return current().getUpdateCount();
+    }
+
+    @Override
+    public long getLargeUpdateCount() throws SQLException {
+        return current().getLargeUpdateCount();
     }
 
     @Override
     public boolean getMoreResults() throws SQLException {
         try {
-            return real.getMoreResults();
+            return current().getMoreResults();
         } catch (SQLException error) {
             throw translated(error);
         }
     }
 
     @Override
-    public boolean getMoreResults(int current) throws SQLException {
+    public boolean getMoreResults(int handling) throws SQLException {
         try {
-            return real.getMoreResults(current);
+            return current().getMoreResults(handling);
         } catch (SQLException error) {
             throw translated(error);
         }
@@ -219,41 +206,42 @@ abstract class StatementWrapper extends Forwarding implements Statement {
 
     @Override
     public int executeUpdate(String sql) throws SQLException {
-        return narrow(update(sql, text -> real.executeUpdate(text)));
+        return run(sql, text -> real.executeUpdate(text), PreparedStatement::executeUpdate);
     }
 
     @Override
     public int executeUpdate(String sql, int autoGeneratedKeys) throws SQLException {
-        return narrow(update(sql, text -> real.executeUpdate(text, autoGeneratedKeys)));
+        return run(sql, text -> real.executeUpdate(text, autoGeneratedKeys), PreparedStatement::executeUpdate);
     }
 
     @Override
     public int executeUpdate(String sql, int[] columnIndexes) throws SQLException {
-        return narrow(update(sql, text -> real.executeUpdate(text, columnIndexes)));
+        return run(sql, text -> real.executeUpdate(text, columnIndexes), PreparedStatement::executeUpdate);
     }
 
     @Override
     public int executeUpdate(String sql, String[] columnNames) throws SQLException {
-        return narrow(update(sql, text -> real.executeUpdate(text, columnNames)));
+        return run(sql, text -> real.executeUpdate(text, columnNames), PreparedStatement::executeUpdate);
     }
 
     @Override
     public long executeLargeUpdate(String sql) throws SQLException {
-        return update(sql, text -> real.executeLargeUpdate(text));
+        return run(sql, text -> real.executeLargeUpdate(text), PreparedStatement::executeLargeUpdate);
     }
 
     @Override
     public long executeLargeUpdate(String sql, int autoGeneratedKeys) throws SQLException {
-        return update(sql, text -> real.executeLargeUpdate(text, autoGeneratedKeys));
+        return run(
+                sql, text -> real.executeLargeUpdate(text, autoGeneratedKeys), PreparedStatement::executeLargeUpdate);
     }
 
     @Override
     public long executeLargeUpdate(String sql, int[] columnIndexes) throws SQLException {
-        return update(sql, text -> real.executeLargeUpdate(text, columnIndexes));
+        return run(sql, text -> real.executeLargeUpdate(text, columnIndexes), PreparedStatement::executeLargeUpdate);
     }
 
     @Override
     public long executeLargeUpdate(String sql, String[] columnNames) throws SQLException {
-        return update(sql, text -> real.executeLargeUpdate(text, columnNames));
+        return run(sql, text -> real.executeLargeUpdate(text, columnNames), PreparedStatement::executeLargeUpdate);
     }
 }

@@ -1,10 +1,15 @@
 package io.dlproxy.rewriter.dialect;
 
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.MetadataQueries;
+import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
+import java.sql.SQLException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** One database engine. Its parts are made on demand, so that scanning a statement loads nothing of the planner. */
 public interface Dialect {
@@ -26,7 +31,22 @@ public interface Dialect {
 
     ErrorTranslator errorTranslator();
 
-    Commands commands();
+    Ddl ddl();
+
+    Transactions transactions();
+
+    /** {@code plans} gives a plan's SQL, in parentheses. */
+    StepPrinter stepPrinter(StepPrinter.Host host, Function<Rel, String> plans);
+
+    /** What must hold of a load's tables, on the database that has these definitions. */
+    default Preconditions preconditions(Definitions definitions) throws SQLException {
+        return uses -> List.of();
+    }
+
+    /** Whether an UPDATE keeps the old value of this type if the new one is equal to it, though not the same. */
+    default boolean updateIgnoresEqualValues(ColumnType type) {
+        return false;
+    }
 
     Exports exports();
 

@@ -24,6 +24,18 @@ public abstract class ErrorTranslator {
                 .orElse(error);
     }
 
+    /** As {@link #translate}, for an error of a load's step. */
+    public final SQLException translateInLoad(SQLException error) {
+        return failedPrecondition(error)
+                .map(message -> ErrorCode.UNSAFE_TABLE.exception(message, error))
+                .orElseGet(() -> translate(error));
+    }
+
+    /** Why a load is refused, if the error is the engine's own way to report a precondition that does not hold. */
+    protected Optional<String> failedPrecondition(SQLException error) {
+        return Optional.empty();
+    }
+
     /** Our own message, if any engine raised the error at our request; else the error's whole message. */
     public static String messageOf(SQLException error) {
         return Installed.DIALECTS.stream()

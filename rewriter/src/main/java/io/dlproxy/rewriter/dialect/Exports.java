@@ -3,7 +3,8 @@ package io.dlproxy.rewriter.dialect;
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.rewriter.load.Script;
+import io.dlproxy.rewriter.signature.Signature;
+import io.dlproxy.rewriter.step.Script;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -44,8 +45,8 @@ public interface Exports {
 
     List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query);
 
-    /** Empty on an engine without procedures. */
-    List<String> procedure(Slot slot, List<String> options, Script script);
+    /** Empty on an engine without stored procedures. */
+    List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer);
 
     /** A query that gives a row if no view can read as its reader. */
     default Optional<String> lacksViewsAsReader() {

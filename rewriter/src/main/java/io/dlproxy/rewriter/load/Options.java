@@ -13,14 +13,13 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
-import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.lexer.Moments;
-import io.dlproxy.rewriter.scan.Procedure;
+import io.dlproxy.rewriter.signature.Parameter;
 import io.dlproxy.rewriter.value.Timestamps;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,38 +29,43 @@ import org.jspecify.annotations.Nullable;
  * @param runAt what the clock showed when the run began that this load is part of
  * @param auditTrailId its text, for a column
  */
-record Options(
+public record Options(
         Expr forced,
         Expr byClock,
         @Nullable Moment at,
         @Nullable Moment runAt,
         Function<Column, Expr> auditTrailId) {
     /** A moment, once it is known in which clock it is wanted. */
-    interface Moment extends Function<Timestamps, Expr> {}
+    public interface Moment extends Function<Timestamps, Expr> {}
 
     /** The options of a stored procedure, given its SQL for each. */
-    static Options ofVariables(UnaryOperator<String> variable) {
-        Expr at = sql(variable.apply("at"));
+    public static Options ofVariables(Dialect dialect, Function<Parameter, String> variable) {
+        Expr at = sql(variable.apply(LoadParameters.AT));
         return new Options(
-                eq(coalesce(cast(sql(variable.apply("force")), "int"), number(0)), number(1)),
+                eq(coalesce(cast(sql(variable.apply(LoadParameters.FORCE)), "int"), number(0)), number(1)),
                 isNull(at),
                 timestamps -> timestamps.scalars().moment(at, timestamps.clock(), false),
                 null,
-                column -> coalesce(sql(variable.apply("audit_trail_id")), string("-1")));
+                column -> coalesce(
+                        cast(
+                                sql(variable.apply(LoadParameters.AUDIT_TRAIL_ID)),
+                                dialect.ddl().text(4000).declaration()),
+                        string("-1")));
     }
 
-    static Options of(Scalars scalars, Function<String, @Nullable String> given) {
-        String force = Names.fold(Objects.requireNonNullElse(given.apply("force"), "false"));
+    /** The options of a call, given its text for each. */
+    public static Options of(Function<Parameter, @Nullable String> given) {
+        String force = Names.fold(Objects.requireNonNullElse(given.apply(LoadParameters.FORCE), "false"));
         if (!Set.of("true", "false", "1", "0").contains(force)) {
             throw DlproxyException.ofStatement("force cannot be '" + force + "'. Give true or false, or 1 or 0.");
         }
-        String audit = Objects.requireNonNullElse(given.apply("audit_trail_id"), "-1");
-        Moment at = moment(given.apply("at"));
+        String audit = Objects.requireNonNullElse(given.apply(LoadParameters.AUDIT_TRAIL_ID), "-1");
+        Moment at = moment(given.apply(LoadParameters.AT));
         return new Options(
                 force.equals("true") || force.equals("1") ? Exprs.TRUE : Exprs.FALSE,
                 at == null ? Exprs.TRUE : Exprs.FALSE,
                 at,
-                moment(given.apply(Procedure.RUN_AT)),
+                moment(given.apply(LoadParameters.RUN_AT)),
                 column -> auditTrailId(audit, column));
     }
 

@@ -28,13 +28,13 @@ import java.util.Set;
 
 /** The rows that references need before their entity's own data has come: UNKNOWN, and a bare row for each new key. */
 final class Placeholders {
-    private final Steps steps;
+    private final ScriptBuilder steps;
     private final Staging staging;
     private final Set<EntityTable> started = new HashSet<>();
     private final Set<EntityTable> finished = new HashSet<>();
     private final List<Runnable> closingCycles = new ArrayList<>();
 
-    Placeholders(Steps steps, Staging staging) {
+    Placeholders(ScriptBuilder steps, Staging staging) {
         this.steps = steps;
         this.staging = staging;
     }
@@ -79,7 +79,7 @@ final class Placeholders {
 
     /** Adds a row for each of these keys, which are distinct and new. Its references are all UNKNOWN. */
     void add(EntityTable entity, Rel keys, List<Field> key) {
-        Map<Column, Expr> values = Steps.zip(entity.key(), key);
+        Map<Column, Expr> values = ScriptBuilder.zip(entity.key(), key);
         Rel rows = keys;
         List<EntityTable> targets = staging.targets(entity);
         for (int i = 0; i < targets.size(); i++) {

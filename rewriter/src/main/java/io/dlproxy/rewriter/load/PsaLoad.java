@@ -3,7 +3,6 @@ package io.dlproxy.rewriter.load;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Recipe;
@@ -24,14 +23,16 @@ import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
-import io.dlproxy.rewriter.load.Batch.Destination;
-import io.dlproxy.rewriter.load.Writes.Taken;
+import io.dlproxy.rewriter.dialect.Transactions.ReadConsistency;
+import io.dlproxy.rewriter.load.StagedChanges.Destination;
 import io.dlproxy.rewriter.plan.Changeset;
 import io.dlproxy.rewriter.plan.Condensed;
 import io.dlproxy.rewriter.plan.Delta;
 import io.dlproxy.rewriter.plan.InputAssertions;
 import io.dlproxy.rewriter.plan.Latest;
 import io.dlproxy.rewriter.plan.PlanBuilder;
+import io.dlproxy.rewriter.step.Script;
+import io.dlproxy.rewriter.step.Step;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Value;
@@ -42,78 +43,38 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** {@code LOAD}, {@code LOAD_LANDING} and {@code LOAD_PSA}. */
-final class PsaLoad {
-    private final Steps steps;
+/** The steps that the loads of a PSA and of its landing table share. */
+public final class PsaLoad {
+    public final ScriptBuilder steps;
+    public final DataObject object;
+    public final Psa psa;
     private final PlanBuilder planner;
     private final Binder binder;
-    private final DataObject object;
-    private final Options options;
-    private final Psa psa;
 
-    PsaLoad(Steps steps, Binder binder, DataObject object, Options options) throws SQLException {
-        this.steps = steps;
+    public PsaLoad(LoadContext context, String name) throws SQLException {
+        this.object = context.object(name);
+        this.steps = new ScriptBuilder(context, object.conventions().clock());
         this.planner = steps.planner;
-        this.binder = binder;
-        this.object = object;
-        this.options = options;
+        this.binder = steps.binder;
         this.psa = binder.psa(object);
     }
 
-    void load() throws SQLException {
-        boolean fed = object.source() != null || object.changes() != null;
-        if (object.landing() == null) {
-            begin(input());
-            receive(Destination.of(psa), () -> {}).count();
-            return;
-        }
-        if (!fed) {
-            loadPsa();
-            return;
-        }
-        Landing landing = binder.landing(object);
-        if (LandingReach.isApart(steps.commands, landing)) {
-            begin(input(), new Use(landing.table(), Access.READ));
-            append(landing);
-            receive(Destination.of(psa), () -> {}).count();
-            return;
-        }
-        begin(input(), new Use(landing.table(), Access.DELETE));
-        Taken waiting = steps.write.takeAll(landing.table());
-        Batch taken = checked(copied(landing, waiting));
-        new Arrivals(steps, psa.table()).expect(taken.read().rel(), () -> commit(taken));
-        receive(Destination.of(landing), waiting.erase());
-        commit(pending(landing));
+    public Landing landing() throws SQLException {
+        return binder.landing(object);
     }
 
-    void loadLanding() throws SQLException {
-        Landing landing = binder.landing(object);
-        if (LandingReach.isApart(steps.commands, landing)) {
-            throw LandingReach.refusal(landing);
-        }
-        begin(input(), new Use(landing.table(), Access.DELETE));
-        Taken waiting = steps.write.takeAll(landing.table());
-        steps.refuse.any(
-                ErrorCode.UNLOADED_LANDING_ROWS,
-                Condensed.ofLanding(planner, copied(landing, waiting)).rel().where(not(options.forced())),
-                landing.table().name() + " has rows that never reached "
-                        + psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
-        receive(Destination.of(landing), waiting.erase()).count();
+    public Script script() {
+        return steps.build(object.name());
     }
 
-    void loadPsa() throws SQLException {
-        Landing landing = binder.landing(object);
-        begin(new Use(landing.table(), Access.READ));
-        append(landing);
-    }
-
-    private void begin(Use... others) throws SQLException {
+    /** Locks the PSA, and checks the preconditions of it and of the other tables. */
+    public void begin(Use... others) throws SQLException {
         steps.lock(List.of(psa.table()));
         steps.require(Rel.concat(List.of(others), List.of(readOf(psa.table()))));
     }
 
     /** The source or the feed. */
-    private Use input() throws SQLException {
+    public Use input() throws SQLException {
         return readOf(
                 object.changes() == null
                         ? binder.source(object)
@@ -130,7 +91,7 @@ final class PsaLoad {
     }
 
     /** The landing table as its copy holds it. What was unique there is unique here. */
-    private static Landing copied(Landing landing, Taken taken) {
+    public static Landing copied(Landing landing, Step.BeginDelete taken) {
         Extract rows = landing.rows();
         Table copy = new Table(
                 taken.copy().name(), rows.table().columns(), rows.table().indexes());
@@ -138,28 +99,30 @@ final class PsaLoad {
     }
 
     /** Appends the landing rows that change something. */
-    private void append(Landing landing) {
+    public void append(Landing landing) {
         commit(checked(landing));
     }
 
-    private Batch checked(Landing landing) {
+    /** As {@link #pending}, for rows that another program may have landed. */
+    public StagedChanges checked(Landing landing) {
         if (!landing.technical().containsKey(Role.CHECKSUM)) {
             refuseForeignChecksums(landing.rows());
         }
-        Batch batch = pending(landing);
+        StagedChanges batch = pending(landing);
         if (object.changes() == null) { // a feed's deletes are stated, and no sign of a partial extract
             refuseMassDelete(batch, Latest.of(planner, psa).live());
         }
         return batch;
     }
 
-    private void refuseMassDelete(Batch batch, Rel live) {
-        steps.refuse.massDelete(object, options, psa.table(), batch.ofKind(batch.read(), Changeset.DELETED), live);
+    private void refuseMassDelete(StagedChanges batch, Rel live) {
+        steps.refuse.massDelete(object, psa.table(), batch.ofKind(batch.read(), Changeset.DELETED), live);
     }
 
-    private Batch pending(Landing landing) {
-        Batch batch = Batch.stage(steps, psa, Condensed.ofLanding(planner, landing));
-        batch.refuseMisfits(Destination.of(psa));
+    /** Stages the landing rows that change something. */
+    public StagedChanges pending(Landing landing) {
+        StagedChanges batch = StagedChanges.stage(steps, psa, Condensed.ofLanding(planner, landing));
+        batch.refuseUnstorable(Destination.of(psa));
         TableScan row = batch.read();
         TableScan stored = steps.read(psa.table(), "psa");
         List<Column> place = Rel.concat(psa.key(), psa.order()).stream()
@@ -178,13 +141,14 @@ final class PsaLoad {
         return batch;
     }
 
-    private void commit(Batch batch) {
+    /** Counts the changes, and appends them to the PSA. */
+    public void commit(StagedChanges batch) {
         batch.count();
-        batch.insert(Destination.of(psa), null, options);
+        batch.insert(Destination.of(psa), null);
     }
 
     /** Writes what the source or the feed changes, once every check has passed and {@code makeRoom} has run. */
-    private Batch receive(Destination to, Runnable makeRoom) throws SQLException {
+    public StagedChanges receive(Destination to, Runnable makeRoom) throws SQLException {
         Feed feed = object.changes() == null ? null : binder.feed(object);
         Extract extract = feed == null ? binder.extract(object) : feed.rows();
         refuseForeignChecksums(extract);
@@ -193,33 +157,33 @@ final class PsaLoad {
                 .map(Column::type)
                 .min(Comparator.comparingInt(ColumnType::scale))
                 .orElseThrow();
-        Inscription inscription = Inscription.take(steps, psa, coarsest, options);
-        Batch batch = Batch.stage(
+        InscriptionTimestamp inscription = InscriptionTimestamp.take(steps, psa, coarsest);
+        StagedChanges batch = StagedChanges.stage(
                 steps,
                 psa,
                 feed == null ? new Delta(planner, extract).plan() : Condensed.ofFeed(planner, feed, List.of()));
         inscription.refuseTie(psa, batch.read().rel());
-        if (feed == null && !steps.commands.readsOneState()) {
+        if (feed == null && steps.readConsistency() == ReadConsistency.NONE) {
             steps.refuse.any(
                     ErrorCode.CONCURRENT_CHANGE,
                     changedAndDeleted(batch),
                     InputAssertions.changedWhileRead(extract.table()));
         }
-        Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseMisfits);
+        Stream.of(to, Destination.of(psa)).distinct().forEach(batch::refuseUnstorable);
         if (feed == null) {
             refuseMassDelete(
                     batch,
-                    steps.commands.readsOneSnapshot()
+                    steps.readConsistency() == ReadConsistency.TRANSACTION
                             ? liveKeys(extract, batch)
                             : Latest.of(planner, psa).live());
         }
         makeRoom.run();
-        batch.insert(to, inscription, options);
+        batch.insert(to, inscription);
         return batch;
     }
 
     /** Under TOP (1), SQL Server would join the batch to itself by nested loops, which on good data never end early. */
-    private Rel changedAndDeleted(Batch batch) {
+    private Rel changedAndDeleted(StagedChanges batch) {
         TableScan row = batch.read();
         Field greatest = Field.of("greatest_kind", batch.kind(row));
         Field least = Field.of("least_kind", batch.kind(row));
@@ -233,7 +197,7 @@ final class PsaLoad {
      * The PSA's live keys are the source's, less the new ones, plus the deleted: that spares a second pass over the PSA.
      * It holds only within one snapshot: a source that was refilled since the delta would count twice.
      */
-    private Rel liveKeys(Extract extract, Batch batch) {
+    private Rel liveKeys(Extract extract, StagedChanges batch) {
         TableScan source = steps.read(extract.table(), "src");
         List<Field> key = Value.fields(planner.held(extract.key(), source));
         Rel keys = planner.isUnique(extract, List.of())

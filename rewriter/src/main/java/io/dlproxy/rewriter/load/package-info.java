@@ -1,4 +1,4 @@
-/** The procedures, each defined once as a list of steps in SQL. */
+/** The parts from which procedures build their steps. */
 @NullMarked
 package io.dlproxy.rewriter.load;
 

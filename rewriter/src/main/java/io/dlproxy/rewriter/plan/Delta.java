@@ -18,6 +18,7 @@ import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.Transactions.ReadConsistency;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
@@ -63,7 +64,7 @@ public final class Delta {
      */
     Rel view() {
         Changeset delta = plan();
-        if (planner.dialect.commands().readsOneState()) {
+        if (planner.dialect.transactions().readConsistency() != ReadConsistency.NONE) {
             return delta.view();
         }
         Window byKey =

@@ -21,6 +21,7 @@ import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.Transactions.ReadConsistency;
 import io.dlproxy.rewriter.value.Value;
 import java.util.List;
 import java.util.Optional;
@@ -51,7 +52,7 @@ public record InputAssertions(PlanBuilder planner) {
                 .filter(value -> isOneOf(keyPairs, value))
                 .findFirst()
                 .orElseThrow();
-        Expr vanished = planner.dialect.commands().readsOneState()
+        Expr vanished = planner.dialect.transactions().readConsistency() != ReadConsistency.NONE
                 ? Exprs.FALSE
                 : and(
                         isNull(readAgain.field()),

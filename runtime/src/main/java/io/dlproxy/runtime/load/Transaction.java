@@ -1,32 +1,41 @@
 package io.dlproxy.runtime.load;
 
 import io.dlproxy.catalog.DlproxyException;
-import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.dialect.Transactions;
+import io.dlproxy.runtime.execute.SqlExecutor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a load all or nothing: in a transaction of its own, or behind a savepoint in the caller's. */
 final class Transaction {
-    private final Runner runner;
+    private final SqlExecutor sql;
+    private final SqlExecutor undo;
     private final Connection connection;
-    private final Commands commands;
+    private final Transactions engine;
+    private final boolean dryRun;
     private final boolean own;
     private final int isolation;
-    private boolean guarded;
+    private Transactions.@Nullable Savepoints savepoint;
 
-    Transaction(Runner runner, Connection connection, Commands commands) throws SQLException {
-        this.runner = runner;
-        this.connection = connection;
-        this.commands = commands;
+    Transaction(SqlExecutor sql, boolean dryRun) throws SQLException {
+        this.sql = sql;
+        this.undo = sql.uncancellable();
+        this.connection = sql.connection();
+        this.engine = sql.dialect().transactions();
+        this.dryRun = dryRun;
         // A caller may have sent BEGIN as text, which JDBC knows nothing of.
-        this.own = connection.getAutoCommit() && isOutsideTransaction();
-        this.isolation = commands.isolation().isPresent()
-                ? Integer.parseInt(runner.firstRow(commands.isolation().get()).get(0))
-                : commands.savepoints().isPresent()
+        this.own = connection.getAutoCommit() && isOutsideTransaction(sql);
+        this.isolation = engine.isolationQuery().isPresent()
+                ? Integer.parseInt(sql.firstRow(engine.isolationQuery().get()).get(0))
+                : engine.savepoints().isPresent()
                         ? connection.getTransactionIsolation()
                         : Connection.TRANSACTION_READ_COMMITTED;
-        if (!own && commands.missesCommits(isolation)) {
+        if (!own && dryRun) {
+            throw DlproxyException.ofStatement("a dry run needs a transaction of its own. Turn on auto-commit.");
+        }
+        if (!own && engine.missesCommits(isolation)) {
             throw DlproxyException.ofStatement(
                     "a load cannot run in a transaction that reads a snapshot, as it could miss another load's rows."
                             + " Use READ COMMITTED, or turn on auto-commit.");
@@ -45,19 +54,24 @@ final class Transaction {
             }
             connection.setAutoCommit(false);
         }
-        runner.execute(commands.begin());
-        if (!own && commands.savepoints().isPresent()) {
-            runner.execute(List.of(commands.savepoints().get().set()));
-            guarded = true;
+        sql.execute(engine.begin());
+        if (!own && engine.savepoints().isPresent()) {
+            sql.execute(engine.savepoints().get().set());
+            savepoint = engine.savepoints().get();
         }
     }
 
-    void commit() throws SQLException {
-        if (own) {
+    /** Keeps the load's work, unless it is a dry run. */
+    void end() throws SQLException {
+        if (dryRun) {
+            sql.execute(engine.checkDeferredConstraints());
+            connection.rollback();
+            restore();
+        } else if (own) {
             connection.commit();
             restore();
-        } else if (guarded) {
-            runner.execute(commands.savepoints().orElseThrow().release());
+        } else if (savepoint != null) {
+            sql.execute(savepoint.release());
         }
     }
 
@@ -69,15 +83,14 @@ final class Transaction {
             return false;
         }
         try {
-            if (guarded) {
-                Commands.Savepoints savepoints = commands.savepoints().orElseThrow();
-                runner.execute(List.of(savepoints.rollBack()));
-                runner.execute(savepoints.release());
+            if (savepoint != null) {
+                undo.execute(savepoint.rollBack());
+                undo.execute(savepoint.release());
                 return false;
             }
             if (!written) {
-                runner.execute(cleanUp);
-                runner.execute(List.of(commands.transactionMark()));
+                undo.execute(cleanUp);
+                undo.execute(engine.idQuery()); // fails if an error has aborted the transaction
                 return false;
             }
         } catch (SQLException transactionIsLost) {
@@ -93,16 +106,17 @@ final class Transaction {
 
     private void rollBackAsText() throws SQLException {
         try {
-            runner.execute(List.of("ROLLBACK"));
+            undo.execute("ROLLBACK");
         } catch (SQLException perhapsEndedAlready) {
-            if (!isOutsideTransaction()) {
+            if (!isOutsideTransaction(undo)) {
                 throw perhapsEndedAlready;
             }
         }
     }
 
-    private boolean isOutsideTransaction() throws SQLException {
-        return !runner.firstRow(commands.transactionMark()).equals(runner.firstRow(commands.transactionMark()));
+    private static boolean isOutsideTransaction(SqlExecutor sql) throws SQLException {
+        String id = sql.dialect().transactions().idQuery();
+        return !sql.firstRow(id).equals(sql.firstRow(id));
     }
 
     private void restore() throws SQLException {

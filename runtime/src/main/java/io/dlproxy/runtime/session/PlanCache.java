@@ -37,8 +37,8 @@ final class PlanCache {
         if (plan == null) {
             List<Fingerprint> used = new ArrayList<>();
             Rewritten rewritten = new Rewriter(dialect, definitions.reportingTo(used::add), source).rewrite(sql);
-            // A call reads all definitions afresh each time it runs.
-            plan = new Plan(rewritten, used.isEmpty() || rewritten.call() != null ? null : Fingerprint.union(used));
+            // A job reads all definitions afresh each time it runs.
+            plan = new Plan(rewritten, used.isEmpty() || rewritten.job() != null ? null : Fingerprint.union(used));
             known.put(sql, plan);
             chars += size(sql, plan);
             for (Iterator<Map.Entry<String, Plan>> oldest = known.entrySet().iterator();

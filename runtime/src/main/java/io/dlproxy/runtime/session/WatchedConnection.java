@@ -1,11 +1,10 @@
 package io.dlproxy.runtime.session;
 
-import io.dlproxy.catalog.ErrorCode;
+import io.dlproxy.runtime.execute.Cancellation;
 import io.dlproxy.runtime.support.Reflective;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The connection on which definitions are read: under the timeout of the caller's statement, and cancelled with it. */
@@ -13,64 +12,47 @@ final class WatchedConnection {
     private final Connection real;
     private volatile @Nullable Watch watch;
 
-    WatchedConnection(Connection real) {
-        this.real = real;
-    }
+    private record Watch(@Nullable Statement owner, Cancellation cancellation) {}
 
     @FunctionalInterface
     interface Work<T> {
         T run() throws SQLException;
     }
 
-    private static final class Watch {
-        final long start = System.nanoTime();
-        final Statement owner;
-        final int timeout;
-        volatile boolean cancelled;
-        volatile @Nullable Statement running;
-
-        Watch(Statement owner) throws SQLException {
-            this.owner = owner;
-            this.timeout = owner.getQueryTimeout();
-        }
+    WatchedConnection(Connection real) {
+        this.real = real;
     }
 
     Connection connection() {
         return Reflective.proxy(Connection.class, (proxy, method, arguments) -> {
             Watch current = watch;
-            int seconds = secondsLeft();
-            Object result = Reflective.call(real, method, arguments);
-            if (current != null && result instanceof Statement statement) {
-                statement.setQueryTimeout(seconds);
-                current.running = statement;
+            if (current == null) {
+                return Reflective.call(real, method, arguments);
             }
-            return result;
+            current.cancellation.secondsLeft();
+            Object result = Reflective.call(real, method, arguments);
+            return result instanceof Statement statement ? current.cancellation.watch(statement) : result;
         });
     }
 
     /** Does the work on behalf of a statement, if there is one yet. It is for one thread at a time. */
-    <T> T serve(@Nullable Statement owner, Work<T> work) throws SQLException {
-        watch = owner == null ? null : new Watch(owner);
+    <T> T onBehalfOf(@Nullable Statement owner, Work<T> work) throws SQLException {
+        return owner == null ? work.run() : run(new Watch(owner, new Cancellation(owner.getQueryTimeout())), work);
+    }
+
+    <T> T under(Cancellation cancellation, Work<T> work) throws SQLException {
+        return run(new Watch(null, cancellation), work);
+    }
+
+    private <T> T run(Watch current, Work<T> work) throws SQLException {
+        watch = current;
         try {
             T result = work.run();
-            secondsLeft();
+            current.cancellation.secondsLeft();
             return result;
         } finally {
             watch = null;
         }
-    }
-
-    /** What remains of the timeout, rounded up, or 0 for none. Fails once the statement is to stop. */
-    int secondsLeft() throws SQLException {
-        Watch current = watch;
-        if (current == null) {
-            return 0;
-        }
-        long left = current.timeout - TimeUnit.NANOSECONDS.toSeconds(System.nanoTime() - current.start);
-        if (current.cancelled || (current.timeout > 0 && left <= 0)) {
-            throw ErrorCode.CANCELLED.exception("the statement was cancelled or timed out while it was being planned.");
-        }
-        return (int) Math.max(left, 0);
     }
 
     /** It takes no lock. */
@@ -78,11 +60,7 @@ final class WatchedConnection {
     void cancel(Statement owner) throws SQLException {
         Watch current = watch;
         if (current != null && current.owner == owner) {
-            current.cancelled = true;
-            Statement running = current.running;
-            if (running != null && !running.isClosed()) {
-                running.cancel();
-            }
+            current.cancellation.cancel();
         }
     }
 }

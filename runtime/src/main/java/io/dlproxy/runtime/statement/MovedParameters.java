@@ -7,12 +7,6 @@ import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.lexer.Moments;
 import io.dlproxy.runtime.support.Reflective;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.Reader;
-import java.io.StringReader;
-import java.io.StringWriter;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.sql.ParameterMetaData;
@@ -78,7 +72,8 @@ public final class MovedParameters implements InvocationHandler {
             }
             return null;
         }
-        Supplier<@Nullable Object> value = places.size() > 1 && arguments.length > 1 ? repeatable(arguments[1]) : null;
+        Supplier<@Nullable Object> value =
+                places.size() > 1 && arguments.length > 1 ? ReusableValue.of(arguments[1]) : null;
         for (int target : places) {
             arguments[0] = target;
             if (value != null) {
@@ -105,24 +100,6 @@ public final class MovedParameters implements InvocationHandler {
         return takesNumber
                 && method.getDeclaringClass() != Statement.class
                 && (method.getParameterCount() > 1 || method.getReturnType() != void.class);
-    }
-
-    /** A stream can be read only once, so each place gets a copy. */
-    private static Supplier<@Nullable Object> repeatable(@Nullable Object value) throws SQLException {
-        try {
-            if (value instanceof InputStream stream) {
-                byte[] bytes = stream.readAllBytes();
-                return () -> new ByteArrayInputStream(bytes);
-            }
-            if (value instanceof Reader reader) {
-                StringWriter text = new StringWriter();
-                reader.transferTo(text);
-                return () -> new StringReader(text.toString());
-            }
-            return () -> value;
-        } catch (IOException e) {
-            throw ParameterText.unreadable(e);
-        }
     }
 
     /** As text, a moment reaches the database without passing through the client's time zone. */

@@ -120,13 +120,13 @@ public final class ReplannedStatement implements InvocationHandler {
     }
 
     public SQLException translated(SQLException error) {
-        return session.translate(error, plan.rewritten());
+        return session.translateError(error, plan.rewritten());
     }
 
     private void set(Method method, @Nullable Object[] arguments) throws Throwable {
         List<Supplier<@Nullable Object>> values = new ArrayList<>();
         for (int i = 0; i < method.getParameterCount(); i++) {
-            values.add(Repeatable.of(arguments[i]));
+            values.add(ReusableValue.of(arguments[i]));
         }
         Setter setter = new Setter(method, values);
         setter.callOn(current);
@@ -148,7 +148,7 @@ public final class ReplannedStatement implements InvocationHandler {
         Rewritten rewritten = fresh.rewritten();
         if (!rewritten.sql().equals(plan.rewritten().sql())
                 || !rewritten.origins().equals(plan.rewritten().origins())) {
-            if (unwrapped || rewritten.call() != null) {
+            if (unwrapped || rewritten.job() != null) {
                 throw DlproxyException.ofStatement(
                                 "this statement's tables, or the search path, have changed since it was prepared. Prepare it again.")
                         .toSqlException();

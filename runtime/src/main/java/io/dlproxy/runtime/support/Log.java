@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.Rewritten;
-import io.dlproxy.rewriter.scan.Procedure;
 import java.util.Locale;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -26,8 +25,8 @@ public final class Log {
         }
     }
 
-    public static void called(Procedure procedure, String object, String outcome, long startNanos) {
-        line(procedure + "(" + object + ") " + outcome, startNanos);
+    public static void called(String job, String object, String outcome, long startNanos) {
+        line(job + "(" + object + ") " + outcome, startNanos);
     }
 
     /** A mistake in the catalog that stopped nothing. */

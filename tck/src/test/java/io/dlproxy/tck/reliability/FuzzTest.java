@@ -8,6 +8,7 @@ import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.Rewritten;
 import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.runtime.connect.ConnectionSpec;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,8 +67,8 @@ class FuzzTest {
     private static String outcome(Rewriter rewriter, String sql) {
         try {
             Rewritten rewritten = rewriter.rewrite(sql);
-            if (rewritten.call() != null) {
-                rewriter.plan(rewritten.call(), Map.of(1, "t", 2, "true"));
+            if (rewritten.job() != null) {
+                new LoadSql(rewriter.dialect()).explain(rewriter.plan(rewritten.job(), Map.of(1, "t", 2, "true")));
                 return "called";
             }
             assertThat(new Tokens(rewritten.sql(), rewriter.dialect().lexicon())

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.rewriter.Rewriter;
-import io.dlproxy.rewriter.load.Script;
+import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.tck.harness.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -115,17 +115,19 @@ class LimitsTest {
         assertThatThrownBy(() ->
                         chain("objects", object, "{o#: {columns: [u_id]}}", 65).rewrite(join))
                 .hasMessageContaining("64 tables at most");
-        assertThat(normalize(501).steps()).isNotEmpty();
+        assertThat(normalize(501)).isNotEmpty();
         assertThatThrownBy(() -> normalize(502)).hasMessageContaining("500 others at most");
     }
 
-    private static Script normalize(int entities) throws Exception {
+    private static String normalize(int entities) throws Exception {
         Rewriter rewriter = chain(
                 "entities",
                 "table: dw.o#, staging: src.o#, id: nr, key: [id]",
                 "{u_id: {entity: o#, columns: [u_id]}}",
                 entities);
-        return rewriter.plan(rewriter.rewrite("CALL dlproxy.NORMALIZE(o0)").call(), Map.of());
+        return new LoadSql(rewriter.dialect())
+                .explain(rewriter.plan(
+                        rewriter.rewrite("CALL dlproxy.NORMALIZE(o0)").job(), Map.of()));
     }
 
     private static String objects(int count) {

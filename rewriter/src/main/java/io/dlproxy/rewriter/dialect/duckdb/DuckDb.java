@@ -1,16 +1,21 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.MetadataQueries;
-import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
+import io.dlproxy.rewriter.dialect.StepPrinter;
+import io.dlproxy.rewriter.dialect.Transactions;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
+import java.util.function.Function;
 
 /** DuckDB. */
 public final class DuckDb implements Dialect {
@@ -50,8 +55,24 @@ public final class DuckDb implements Dialect {
     }
 
     @Override
-    public Commands commands() {
-        return new DuckDbCommands(syntax());
+    public Ddl ddl() {
+        return new DuckDbDdl(syntax());
+    }
+
+    @Override
+    public Transactions transactions() {
+        return new DuckDbTransactions();
+    }
+
+    @Override
+    public StepPrinter stepPrinter(StepPrinter.Host host, Function<Rel, String> plans) {
+        return new DuckDbStepPrinter(this, host, plans);
+    }
+
+    /** One month equals 30 days, also in a struct, and 0.0 equals -0.0. */
+    @Override
+    public boolean updateIgnoresEqualValues(ColumnType type) {
+        return type.declaration().matches("(?is).*(INTERVAL|DOUBLE|FLOAT).*");
     }
 
     @Override

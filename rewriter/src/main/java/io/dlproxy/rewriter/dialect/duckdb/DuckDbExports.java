@@ -7,8 +7,11 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.load.Script;
+import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.signature.Parameter;
+import io.dlproxy.rewriter.signature.Signature;
+import io.dlproxy.rewriter.step.Script;
 import java.util.List;
 
 record DuckDbExports(Syntax syntax) implements Exports {
@@ -49,7 +52,7 @@ record DuckDbExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> procedure(Slot slot, List<String> options, Script script) {
+    public List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer) {
         return List.of();
     }
 

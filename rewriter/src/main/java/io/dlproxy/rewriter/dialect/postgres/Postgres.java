@@ -3,16 +3,21 @@ package io.dlproxy.rewriter.dialect.postgres;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.MetadataQueries;
-import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
+import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
+import io.dlproxy.rewriter.dialect.StepPrinter;
+import io.dlproxy.rewriter.dialect.Transactions;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Function;
 
 /** PostgreSQL. */
 public final class Postgres implements Dialect {
@@ -63,8 +68,23 @@ public final class Postgres implements Dialect {
     }
 
     @Override
-    public Commands commands() {
-        return new PostgresCommands(syntax());
+    public Ddl ddl() {
+        return new PostgresDdl(syntax());
+    }
+
+    @Override
+    public Transactions transactions() {
+        return new PostgresTransactions();
+    }
+
+    @Override
+    public StepPrinter stepPrinter(StepPrinter.Host host, Function<Rel, String> plans) {
+        return new PostgresStepPrinter(this, host, plans);
+    }
+
+    @Override
+    public Preconditions preconditions(Definitions definitions) {
+        return new PostgresPreconditions(syntax());
     }
 
     @Override

@@ -3,27 +3,23 @@ package io.dlproxy.rewriter.dialect.postgres;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.dialect.Exports;
-import io.dlproxy.rewriter.load.Script;
-import io.dlproxy.rewriter.load.Step;
+import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.signature.Parameter;
+import io.dlproxy.rewriter.signature.Parameter.Type;
+import io.dlproxy.rewriter.signature.Signature;
+import io.dlproxy.rewriter.step.Script;
+import io.dlproxy.rewriter.step.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 record PostgresExports(Syntax syntax) implements Exports {
-    private static final Map<String, String> OPTIONS = Map.of(
-            "force",
-            "boolean DEFAULT false",
-            "at",
-            "anycompatible DEFAULT NULL::timestamp",
-            "audit_trail_id",
-            "bigint DEFAULT -1");
-
     /** A procedure is one statement, so an error undoes all of it. A check inside a query fails as a cast. */
     private static final String BODY = """
 
@@ -84,7 +80,7 @@ record PostgresExports(Syntax syntax) implements Exports {
 
     @Override
     public String variable(String name, int position) {
-        return name.equals("audit_trail_id") ? "CAST($" + position + " AS text)" : "$" + position;
+        return "$" + position;
     }
 
     @Override
@@ -136,16 +132,18 @@ record PostgresExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> procedure(Slot slot, List<String> options, Script script) {
+    public List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer) {
         String parameters = Stream.concat(
-                        options.stream().map(option -> option + " " + OPTIONS.get(option)),
+                        signature.parameters().stream().map(option -> option.name() + " " + declaration(option.type())),
                         Stream.of("object text", "new_rows bigint", "changed_rows bigint", "deleted_rows bigint")
                                 .map(result -> "INOUT " + result + " DEFAULT NULL"))
                 .collect(joining(", ", "(", ")"));
-        String steps = Stream.concat(script.steps().stream().map(PostgresExports::statement), script.cleanUp().stream())
+        String steps = script.allSteps().stream()
+                .flatMap(step -> statements(step, printer).stream())
                 .collect(joining(";\n\n", "", ";"));
         List<String> statements = new ArrayList<>();
-        if (options.contains("at")) { // one whose at is a timestamp would stay as an overload, and win
+        // One whose moment is a timestamp would stay as an overload, and win.
+        if (signature.parameters().stream().anyMatch(option -> option.type().isMoment())) {
             statements.add("DO "
                     + dollarQuoted(DROP_OVERLOAD.formatted(syntax.literal(
                             slot.name() + "(boolean, timestamp, bigint, text, bigint, bigint, bigint)"))));
@@ -159,16 +157,31 @@ record PostgresExports(Syntax syntax) implements Exports {
         return statements;
     }
 
-    private static String statement(Step step) {
-        if (step instanceof Step.Check || step instanceof Step.Count) {
-            String action = step instanceof Step.Check
-                    ? "RAISE data_exception USING MESSAGE = dlproxy_row.problem;"
-                    : Stream.of("new_rows", "changed_rows", "deleted_rows")
-                            .map("%1$s := %1$s + dlproxy_row.%1$s;"::formatted)
-                            .collect(joining(" "));
-            return "FOR dlproxy_row IN " + step.sql() + " LOOP\n  " + action + "\nEND LOOP";
+    private static String declaration(Type option) {
+        return switch (option) {
+            case BOOLEAN -> "boolean DEFAULT false";
+            case INTEGER -> "bigint DEFAULT NULL";
+            case TEXT, INTERVAL -> "text DEFAULT NULL";
+            case VALID_TIME, TRANSACTION_TIME -> "anycompatible DEFAULT NULL::timestamp";
+        };
+    }
+
+    private static List<String> statements(Step step, StepPrinter printer) {
+        if (step instanceof Step.Check check) {
+            return forEachRow(printer.query(check), "RAISE data_exception USING MESSAGE = dlproxy_row.problem;");
         }
-        return step.sql().replaceFirst("^SELECT ", "PERFORM ");
+        if (step instanceof Step.Count count) {
+            return forEachRow(
+                    printer.query(count),
+                    Script.COUNTS.stream()
+                            .map(name -> "%1$s := %1$s + dlproxy_row.%1$s;".formatted(Names.fold(name)))
+                            .collect(joining(" ")));
+        }
+        return printer.statements(step);
+    }
+
+    private static List<String> forEachRow(String query, String action) {
+        return List.of("FOR dlproxy_row IN " + query + " LOOP\n  " + action + "\nEND LOOP");
     }
 
     /** Replacing keeps the grants, but is refused when the columns change. */

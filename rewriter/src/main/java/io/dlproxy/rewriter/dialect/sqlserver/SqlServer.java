@@ -2,14 +2,20 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.MetadataQueries;
-import io.dlproxy.rewriter.dialect.Commands;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
+import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.dialect.StepPrinter;
+import io.dlproxy.rewriter.dialect.Transactions;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.print.Syntax;
+import java.sql.SQLException;
+import java.util.function.Function;
 
 /** SQL Server 2016 and later. */
 public final class SqlServer implements Dialect, Syntax {
@@ -49,8 +55,23 @@ public final class SqlServer implements Dialect, Syntax {
     }
 
     @Override
-    public Commands commands() {
-        return new SqlServerCommands(this);
+    public Ddl ddl() {
+        return new SqlServerDdl(syntax());
+    }
+
+    @Override
+    public Transactions transactions() {
+        return new SqlServerTransactions();
+    }
+
+    @Override
+    public StepPrinter stepPrinter(StepPrinter.Host host, Function<Rel, String> plans) {
+        return new SqlServerStepPrinter(this, host, plans);
+    }
+
+    @Override
+    public Preconditions preconditions(Definitions definitions) throws SQLException {
+        return new SqlServerPreconditions(syntax(), definitions);
     }
 
     @Override

@@ -3,21 +3,21 @@ package io.dlproxy.rewriter.dialect.sqlserver;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Scalars;
-import io.dlproxy.rewriter.load.Script;
-import io.dlproxy.rewriter.load.Step;
+import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.signature.Parameter;
+import io.dlproxy.rewriter.signature.Parameter.Type;
+import io.dlproxy.rewriter.signature.Signature;
+import io.dlproxy.rewriter.step.Script;
+import io.dlproxy.rewriter.step.Step;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 record SqlServerExports(Syntax syntax) implements Exports {
-    private static final Map<String, String> OPTIONS =
-            Map.of("force", "bit = 0", "at", "sql_variant = NULL", "audit_trail_id", "nvarchar(4000) = N'-1'");
-
     private static final ColumnType INSTANT =
             new ColumnType(ColumnType.Kind.TIMESTAMP_TZ, "datetimeoffset", "datetimeoffset", 0, 7, null);
 
@@ -96,32 +96,40 @@ record SqlServerExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> procedure(Slot slot, List<String> options, Script script) {
-        String steps = Stream.concat(script.steps().stream().map(this::statement), script.cleanUp().stream())
+    public List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer) {
+        String steps = script.allSteps().stream()
+                .flatMap(step -> statements(step, printer).stream())
                 .collect(joining(";\n\n", "", ";"));
         return define(
                 "PROCEDURE",
                 slot,
-                options.stream()
-                        .map(option -> " @" + option + " " + OPTIONS.get(option))
+                signature.parameters().stream()
+                        .map(option -> " @" + option.name() + " " + declaration(option.type()))
                         .collect(joining(",")),
                 "BEGIN\n" + BODY.formatted(steps, syntax.literal(script.object())) + "\nEND");
     }
 
-    private String statement(Step step) {
-        if (step instanceof Step.Check) {
+    /** An integer is declared as text, so that a column of text ids can be filled too. */
+    private static String declaration(Type option) {
+        return switch (option) {
+            case BOOLEAN -> "bit = 0";
+            case INTEGER, TEXT, INTERVAL -> "nvarchar(4000) = NULL";
+            case VALID_TIME, TRANSACTION_TIME -> "sql_variant = NULL";
+        };
+    }
+
+    private static List<String> statements(Step step, StepPrinter printer) {
+        if (step instanceof Step.Check check) {
             // THROW reads % as the start of a format.
-            return "SELECT @problem = REPLACE(COALESCE(problem, N''), N'%', N'%%') FROM (" + step.sql()
-                    + ") AS checked;\nIF @problem IS NOT NULL THROW 50000, @problem, 1";
+            return List.of("SELECT @problem = REPLACE(COALESCE(problem, N''), N'%', N'%%') FROM ("
+                    + printer.query(check) + ") AS checked;\nIF @problem IS NOT NULL THROW 50000, @problem, 1");
         }
-        if (step instanceof Step.Count) {
-            return Stream.of("new_rows", "changed_rows", "deleted_rows")
-                            .map("@%1$s = @%1$s + %1$s"::formatted)
-                            .collect(joining(", ", "SELECT ", " FROM ("))
-                    + step.sql() + ") AS counted";
+        if (step instanceof Step.Count count) {
+            return List.of(Script.COUNTS.stream()
+                    .map(name -> "@%1$s = @%1$s + %1$s".formatted(Names.fold(name)))
+                    .collect(joining(", ", "SELECT ", " FROM (" + printer.query(count) + ") AS counted")));
         }
-        // A variable can be declared only once in a batch.
-        return step.sql().startsWith("DECLARE") ? "EXEC(" + syntax.literal(step.sql()) + ")" : step.sql();
+        return printer.statements(step);
     }
 
     /** ALTER keeps the grants. CREATE OR ALTER would need a service pack of SQL Server 2016. */

@@ -1,0 +1,16 @@
+package io.dlproxy.rewriter.load;
+
+import io.dlproxy.rewriter.signature.Parameter;
+import io.dlproxy.rewriter.signature.Parameter.Type;
+
+/** The options that procedures take. {@link Options} holds their values. */
+public final class LoadParameters {
+    public static final Parameter FORCE = Parameter.optional("force", Type.BOOLEAN);
+    public static final Parameter AT = Parameter.optional("at", Type.TRANSACTION_TIME);
+    public static final Parameter AUDIT_TRAIL_ID = Parameter.optional("audit_trail_id", Type.INTEGER);
+
+    /** The timestamp that the loads of one run share. It is in no signature, as only the Java API sets it. */
+    public static final Parameter RUN_AT = Parameter.optional("run_at", Type.TRANSACTION_TIME);
+
+    private LoadParameters() {}
+}

@@ -1,0 +1,69 @@
+package io.dlproxy.rewriter.procedure;
+
+import static io.dlproxy.rewriter.algebra.Exprs.not;
+import static io.dlproxy.rewriter.load.LoadParameters.AT;
+import static io.dlproxy.rewriter.load.LoadParameters.AUDIT_TRAIL_ID;
+import static io.dlproxy.rewriter.load.LoadParameters.FORCE;
+
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.ErrorCode;
+import io.dlproxy.catalog.bound.Landing;
+import io.dlproxy.rewriter.dialect.Preconditions.Access;
+import io.dlproxy.rewriter.dialect.Preconditions.Use;
+import io.dlproxy.rewriter.load.CrossDatabaseLanding;
+import io.dlproxy.rewriter.load.LoadContext;
+import io.dlproxy.rewriter.load.PsaLoad;
+import io.dlproxy.rewriter.load.ScriptBuilder;
+import io.dlproxy.rewriter.load.StagedChanges.Destination;
+import io.dlproxy.rewriter.plan.Condensed;
+import io.dlproxy.rewriter.signature.Signature;
+import io.dlproxy.rewriter.step.Script;
+import io.dlproxy.rewriter.step.Step;
+import java.sql.SQLException;
+
+/** Source to landing table. */
+final class LoadLanding implements ProcedureDefinition {
+    @Override
+    public Signature signature() {
+        return new Signature(
+                "LOAD_LANDING",
+                "Replaces the landing table's rows with what the source changes",
+                FORCE,
+                AT,
+                AUDIT_TRAIL_ID);
+    }
+
+    @Override
+    public boolean appliesTo(DataObject object) {
+        return object.psa() != null && object.landing() != null && object.hasLocalInput();
+    }
+
+    /** {@code LOAD} includes it. */
+    @Override
+    public boolean isRoutineFor(DataObject object) {
+        return false;
+    }
+
+    @Override
+    public Script plan(LoadContext context, String name) throws SQLException {
+
+        PsaLoad load = new PsaLoad(context, name);
+        ScriptBuilder steps = load.steps;
+        Landing landing = load.landing();
+        if (CrossDatabaseLanding.isApart(context.dialect(), landing)) {
+            throw CrossDatabaseLanding.refusal(landing);
+        }
+        load.begin(load.input(), new Use(landing.table(), Access.DELETE));
+        Step.BeginDelete waiting = steps.write.beginDelete(landing.table());
+        steps.refuse.any(
+                ErrorCode.UNLOADED_LANDING_ROWS,
+                Condensed.ofLanding(steps.planner, PsaLoad.copied(landing, waiting))
+                        .rel()
+                        .where(not(steps.options.forced())),
+                landing.table().name() + " has rows that never reached "
+                        + load.psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
+        load.receive(Destination.of(landing), () -> steps.write.finishDelete(waiting))
+                .count();
+        return load.script();
+    }
+}

@@ -1,0 +1,37 @@
+package io.dlproxy.rewriter.step;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Steps, their clean-up, and the result, planned for one object.
+ *
+ * @param cleanUp drops the temporary tables, and gives the caller's settings back
+ * @param query gives the result once the steps have run, or is null if the result is the row of counts
+ */
+public record Script(
+        String object,
+        List<Step> steps,
+        List<Step.Action> cleanUp,
+        @Nullable String query) {
+    /** The first column of the row of counts. */
+    public static final String OBJECT = "OBJECT";
+
+    /** Its other columns. */
+    public static final List<String> COUNTS = List.of("NEW_ROWS", "CHANGED_ROWS", "DELETED_ROWS");
+
+    /** The steps, and then the clean-up. */
+    public List<Step> allSteps() {
+        return Stream.<Step>concat(steps.stream(), cleanUp.stream()).toList();
+    }
+
+    /** This script with a check before its first step and after its last. */
+    public Script between(Step.Check check) {
+        List<Step> checked = new ArrayList<>(steps);
+        checked.add(0, check);
+        checked.add(check);
+        return new Script(object, checked, cleanUp, query);
+    }
+}

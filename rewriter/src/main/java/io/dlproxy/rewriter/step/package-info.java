@@ -1,0 +1,5 @@
+/** The steps of a load, as data that holds plans. */
+@NullMarked
+package io.dlproxy.rewriter.step;
+
+import org.jspecify.annotations.NullMarked;
