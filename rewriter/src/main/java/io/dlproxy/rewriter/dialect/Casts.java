@@ -16,7 +16,7 @@ public interface Casts {
         return cast(truthAsNumber ? cast(value, "int") : value, to.declaration());
     }
 
-    /** A cast between any types, which gives NULL rather than an error. It may still cut or round. */
+    /** A cast between any types that gives NULL instead of an error. It may still truncate or round. */
     Expr tryCast(Expr value, ColumnType from, ColumnType to);
 
     /** For a list, range or struct of timestamps with a zone, the condition under which its casts read them in UTC. */

@@ -10,10 +10,10 @@ import java.util.List;
 /** Null-safe comparisons that see every difference, whatever a column's collation ignores. */
 public interface Comparisons {
 
-    /** The value in a form that can be sorted, lagged and given to {@link #anyDiffers}. */
+    /** The value in a form that ORDER BY, LAG and {@link #anyDiffers} accept. */
     Expr comparable(Expr value, ColumnType type);
 
-    /** Whether any pair differs at all; NULL differs from everything but NULL. */
+    /** Whether any pair is distinct, as by IS DISTINCT FROM under a binary collation. */
     Expr anyDiffers(List<Compared> pairs);
 
     /** Two {@link #comparable} values of one type. With {@code padded}, trailing blanks or zeros mean nothing. */
@@ -27,17 +27,17 @@ public interface Comparisons {
     /** A {@link #comparable} value, with what {@link Compared} needs to know of it. */
     record Operand(Expr value, String name, ColumnType type, boolean padded) {}
 
-    /** The operands in the form that a window fetches fastest from the row before. Some differ there if any differs here. */
+    /** The operands in the form that LAG fetches fastest. Some of those differ if any of these does. */
     default List<Operand> bundled(List<Operand> operands) {
         return operands;
     }
 
-    /** Equality under which NULL equals NULL, in a form that the engine can hash. */
+    /** Null-safe equality, in a form that a hash join can use. */
     default Expr notDistinct(Expr a, Expr b) {
         return predicate(a, " IS NOT DISTINCT FROM ", b);
     }
 
-    /** A condition that follows from {@code key = value}, and that an index on the key serves where it cannot serve that. */
+    /** A sargable predicate that {@code key = value} implies, where an implicit conversion keeps that from seeking. */
     default Expr mayEqual(Expr key, ColumnType type, Expr value) {
         return Exprs.TRUE;
     }

@@ -15,13 +15,13 @@ public interface DateTimes {
     /** A parameter or variable as a timestamp in the clock. {@code inUtc} promises that any offset it has is zero. */
     Expr moment(Expr value, Clock clock, boolean inUtc);
 
-    /** A timestamp that no other is before. */
+    /** The least timestamp. */
     Expr earliest();
 
-    /** The present as a query sees it: the same throughout, and safe to plan in parallel. */
+    /** The current time: stable throughout a query, and safe in a parallel plan. */
     Expr now(Clock clock);
 
-    /** The present when this statement began, which may be long after its transaction did. */
+    /** The time at which this statement began, which may be long after its transaction did. */
     default Expr statementTime(Clock clock) {
         return now(clock);
     }
@@ -42,7 +42,7 @@ public interface DateTimes {
         return instant;
     }
 
-    /** A finest timestamp with those digits, if such a type can hold it; else as it is. */
+    /** The timestamp with the digits that {@link Types#widensInexactly} would add, if such a type can hold it. */
     default Expr asWidened(Expr timestamp) {
         return timestamp;
     }

@@ -5,7 +5,7 @@ import io.dlproxy.catalog.table.ColumnType;
 import java.util.List;
 import java.util.Optional;
 
-/** The SQL that tells whether tables are still as they were when a plan was made. The engine resolves each name. */
+/** The SQL that detects schema changes which make a cached or stored plan stale. The engine resolves each name. */
 public interface Fingerprints {
     /** How a fact about a column's name and type starts. */
     String COLUMN = "column ";
@@ -31,8 +31,8 @@ public interface Fingerprints {
     String scope(TableName name);
 
     /**
-     * An expression of that type which the optimizer cannot evaluate ahead, given an integer column that it cannot.
-     * Absent on an engine that tests a filter without columns before it reads any row.
+     * An expression of that type which the optimizer cannot constant-fold, given an integer column that it cannot.
+     * Absent on an engine that evaluates a filter without columns before it reads any row.
      */
     Optional<String> opaque(String column, ColumnType type);
 

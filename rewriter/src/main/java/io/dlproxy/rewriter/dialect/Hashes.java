@@ -22,11 +22,11 @@ public interface Hashes {
         return cast(digest.digits, "uuid");
     }
 
-    /** A value, its {@link #text}, and the most characters which that can have. */
-    record Spelled(Expr value, Expr text, long length) {}
+    /** A value, its {@link Strings#text}, and the greatest length of that. */
+    record TextValue(Expr value, Expr text, long length) {}
 
     /** Each value as its text's length, a colon and its text, or NULL as a hyphen; one after the other. */
-    Expr lengthPrefixed(List<Spelled> values);
+    Expr lengthPrefixed(List<TextValue> values);
 
     /** The first 100 characters of the text that the engine gives the value by default. */
     Expr defaultText(Expr value, ColumnType type);

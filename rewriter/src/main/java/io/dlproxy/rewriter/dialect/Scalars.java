@@ -20,8 +20,8 @@ public record Scalars(
         Hashes hashes,
         Errors errors,
         SpanJoins spanJoins) {
-    public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
-        return types.holdingStrings(source, stored);
+    public ColumnType commonStringType(ColumnType source, ColumnType stored) {
+        return types.commonStringType(source, stored);
     }
 
     public ColumnType widest(Kind kind, int scale) {
@@ -48,8 +48,8 @@ public record Scalars(
         return types.hasAmbiguousText(type);
     }
 
-    public ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType held) {
-        return types.comparedAs(source, stored, held);
+    public ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType common) {
+        return types.comparedAs(source, stored, common);
     }
 
     public boolean widensInexactly(ColumnType type) {
@@ -160,7 +160,7 @@ public record Scalars(
         return dateTimes.truncate(timestamp, interval);
     }
 
-    public Expr lengthPrefixed(List<Hashes.Spelled> values) {
+    public Expr lengthPrefixed(List<Hashes.TextValue> values) {
         return hashes.lengthPrefixed(values);
     }
 

@@ -19,7 +19,7 @@ public abstract class StandardComparisons implements Comparisons {
 
     @Override
     public Expr comparable(Expr value, ColumnType type) {
-        return type.kind() == Kind.TEXT || type.kind() == Kind.OTHER ? strings.bytewise(value, type) : value;
+        return type.kind() == Kind.TEXT || type.kind() == Kind.OTHER ? strings.binaryCollated(value, type) : value;
     }
 
     @Override

@@ -40,14 +40,14 @@ public abstract class StandardDateTimes implements DateTimes {
     public Expr moment(Expr value, Clock clock, boolean inUtc) {
         Expr plain = cast(value, "timestamp");
         if (inUtc && clock.isUtc()) {
-            return once(plain);
+            return evaluatedOnce(plain);
         }
         Expr hasOffset = matches(cast(value, "text"), ".*:[0-9.]+ *([-+Zz]|UTC).*");
-        return once(when(hasOffset, toLocal(cast(value, "timestamptz"), clock), plain));
+        return evaluatedOnce(when(hasOffset, toLocal(cast(value, "timestamptz"), clock), plain));
     }
 
-    /** A value that is the same for all rows, in a form that the engine works out only once. */
-    protected Expr once(Expr value) {
+    /** A value that is the same for all rows, in a form that the engine evaluates only once. */
+    protected Expr evaluatedOnce(Expr value) {
         return value;
     }
 

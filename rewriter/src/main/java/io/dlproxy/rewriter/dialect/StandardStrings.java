@@ -24,15 +24,15 @@ public abstract class StandardStrings implements Strings {
             case BINARY -> hex(value, type.size());
             case TIMESTAMP_TZ -> infix(isoText(dateTimes.timestamp(value, type)), " || ", string("+00"));
             case DATE, TIMESTAMP -> isoText(value);
-            case TEXT, OTHER -> bytewise(nestsInstants(type) ? withInstantsAsText(value, type) : value, type);
+            case TEXT, OTHER -> binaryCollated(nestsInstants(type) ? withInstantsAsText(value, type) : value, type);
             default -> cast(value, "text");
         };
     }
 
-    /** Text as the engine's plain string type, in the collation that compares bytes. */
-    protected abstract Expr bytewise(Expr value, ColumnType type);
+    /** The value as the engine's plain string type, in its binary collation. */
+    protected abstract Expr binaryCollated(Expr value, ColumnType type);
 
-    /** Whether the type holds timestamps with a zone, which its own text shows in the session's. */
+    /** Whether the type nests timestamps with a zone, which a cast to text shows in the session's zone. */
     protected abstract boolean nestsInstants(ColumnType type);
 
     /** A value that has the text which this one has in UTC. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** An engine's string functions and collations. */
 public interface Strings {
 
-    /** The value as text that loses nothing, in a collation that compares every character. */
+    /** The value as text that loses nothing, in a binary collation. */
     Expr text(Expr value, ColumnType type);
 
     Expr collate(Expr text, @Nullable String collation);
@@ -18,7 +18,7 @@ public interface Strings {
         return collate(text, type.collation());
     }
 
-    /** All of the texts, none cut off; {@code length} bounds the result. */
+    /** The concatenation, never truncated. {@code length} is an upper bound for it, or 0 if it is short. */
     Expr concat(List<Expr> texts, long length);
 
     /** The number of a text's characters. Trailing blanks may or may not count. */

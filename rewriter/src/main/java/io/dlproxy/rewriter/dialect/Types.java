@@ -8,13 +8,13 @@ import java.util.Optional;
 /** An engine's type system: which type holds the values of which. */
 public interface Types {
 
-    /** A type for the values of both that loses nothing. At least {@code stored} is text, or both are binary. */
-    ColumnType holdingStrings(ColumnType source, ColumnType stored);
+    /** A common type for both that loses nothing. Either {@code stored} is text, or both are binary. */
+    ColumnType commonStringType(ColumnType source, ColumnType stored);
 
     /** The engine's widest type of a numeric or temporal kind; a decimal has at least that scale. */
     ColumnType widest(Kind kind, int scale);
 
-    /** Whether every value of {@code narrow} keeps all its digits in {@code wide}; both are numbers, moments or times. */
+    /** Whether {@code wide} has the precision and scale for {@code narrow}. Both are numbers, or both temporal. */
     default boolean holds(ColumnType wide, ColumnType narrow) {
         return wide.holds(narrow);
     }
@@ -29,17 +29,17 @@ public interface Types {
                 : wide.kind() != Kind.INTEGER || wide.size() > narrow.size();
     }
 
-    /** The type at whose precision two values that are held as {@code held} count as equal. */
-    default ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType held) {
-        return held;
+    /** The type at whose precision two values of the common type count as equal. */
+    default ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType common) {
+        return common;
     }
 
-    /** Whether the engine gives a timestamp of this type further digits when it meets a finer one. */
+    /** Whether an implicit conversion to a finer timestamp adds digits that are not zero. */
     default boolean widensInexactly(ColumnType type) {
         return false;
     }
 
-    /** Whether two values of the type can have one {@link #text}. */
+    /** Whether two different values of the type can have the same {@link Strings#text}. */
     default boolean hasAmbiguousText(ColumnType type) {
         return false;
     }
@@ -49,7 +49,7 @@ public interface Types {
         return List.of();
     }
 
-    /** Whether an index on a column of type {@code indexed} serves a comparison with a {@code value}. */
+    /** Whether comparing an {@code indexed} column with a {@code value} is sargable, and so can seek. */
     default boolean seeks(ColumnType value, ColumnType indexed) {
         return value.name().equals(indexed.name());
     }

@@ -50,10 +50,10 @@ record CheckedCasts(Scalars scalars, Clock clock) {
                 : scalars.casts().tryCast(value, from, to);
     }
 
-    /** A value loses nothing if it comes back as it went. Text may also come back in another {@link Notation}. */
+    /** A value loses nothing if it comes back as it went. Text may also come back in another {@link StrictParser}. */
     Attempt attempt(Expr value, ColumnType from, ColumnType to) {
         if (from.kind() == Kind.TEXT && to.kind() != Kind.BINARY && to.kind() != Kind.OTHER) {
-            return new Notation(this, value, from).read(to);
+            return new StrictParser(this, value, from).read(to);
         }
         Expr converted = nearest(value, from, to);
         Expr back = nearest(converted, to, from);

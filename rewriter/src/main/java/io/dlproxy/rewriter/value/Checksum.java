@@ -88,12 +88,12 @@ public final class Checksum {
         return inColumnType(recipe == Recipe.Named.VDW ? vdw(raw) : exact(business));
     }
 
-    /** No two rows spell the same. */
+    /** Length prefixes keep any two different rows from having the same text. */
     private Hashes.Digest exact(List<Value> business) {
         return scalars.hashes()
                 .md5(scalars.hashes()
                         .lengthPrefixed(business.stream()
-                                .map(value -> new Hashes.Spelled(
+                                .map(value -> new Hashes.TextValue(
                                         value.field(),
                                         value.conversion().text(value.field()),
                                         value.conversion().commonType().textLength()))

@@ -69,7 +69,7 @@ public final class Conversion {
     /** Stored checksums depend on this choice, so it never changes. */
     private ColumnType commonType(ColumnType from, ColumnType to) {
         if (to.kind() == Kind.TEXT || (to.kind() == Kind.BINARY && from.kind() == Kind.BINARY)) {
-            return scalars.types().holdingStrings(from, to);
+            return scalars.types().commonStringType(from, to);
         }
         boolean related = from.isRelated(to);
         if (related && to.kind() == Kind.FLOAT && from.kind() != Kind.FLOAT && from.size() > 15) {
@@ -145,7 +145,7 @@ public final class Conversion {
         CheckedCasts.Attempt attempt = use == Pair.Use.MATCHED
                         && from.kind() == Kind.TEXT
                         && held.kind().isNumber()
-                ? new Notation(casts, value, from).find(held)
+                ? new StrictParser(casts, value, from).find(held)
                 : casts.attempt(value, from, held);
         Expr check = new RaiseError(scalars)
                 .failIf(

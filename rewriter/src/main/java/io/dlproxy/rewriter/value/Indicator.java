@@ -32,7 +32,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** Reads and writes change indicators. A value that is not known is an error: it might mean a delete. */
+/** Reads and writes change indicators. An unknown value is an error, as it might mean a delete. */
 public final class Indicator {
     public static final Expr LIVE = number(0);
     public static final Expr DELETED = number(1);

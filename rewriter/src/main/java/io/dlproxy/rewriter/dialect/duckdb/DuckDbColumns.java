@@ -18,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a table's columns and their types. */
 final class DuckDbColumns {
-    /** No system view shows a collation, but a plan that reads the table does. It is split up first, so that it is parsed once. */
+    /**
+     * DuckDB shows a column's collation in no system view, only in the JSON plan of a scan. That is unnested first, so
+     * that it is parsed once.
+     */
     private static final String COLUMNS = """
             SELECT column_name, column_type, "null" = 'YES', "default",
               coalesce(nullif(expression ->> '$.return_type.type_info.collation', ''),
@@ -32,11 +35,11 @@ final class DuckDbColumns {
 
     private DuckDbColumns() {}
 
-    static List<Column> read(DuckDbMetadata views, TableName table) throws SQLException {
+    static List<Column> read(DuckDbMetadata metadata, TableName table) throws SQLException {
         String name = table.format(SYNTAX::quote);
-        List<Column> columns = views.query(COLUMNS.formatted(name), DuckDbColumns::column, "FROM " + name);
+        List<Column> columns = metadata.query(COLUMNS.formatted(name), DuckDbColumns::column, "FROM " + name);
         String ddl = columns.stream().anyMatch(column -> column.filling() != Filling.INSERTED)
-                ? views.definition(table).orElse("")
+                ? metadata.definition(table).orElse("")
                 : "";
         return columns.stream()
                 .map(column -> isGenerated(column, ddl)

@@ -26,7 +26,7 @@ final class DuckDbDateTimes extends StandardDateTimes {
         return clock.isUtc() ? sameMicroseconds(timestamp, "timestamptz") : super.toInstant(timestamp, clock);
     }
 
-    /** Infinity has no epoch. */
+    /** An infinite timestamp has no epoch, and is cast instead. */
     private static Expr sameMicroseconds(Expr value, String type) {
         return Exprs.coalesce(sql("make_" + type + "(epoch_us(", value, "))"), cast(value, type));
     }

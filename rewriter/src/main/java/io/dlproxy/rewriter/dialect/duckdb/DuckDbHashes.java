@@ -22,9 +22,11 @@ final class DuckDbHashes extends StandardHashes {
         return sql("unhex(", digits, ")");
     }
 
-    /** {@code concat} passes over NULLs. Outside a COALESCE, each text is worked out only once. */
+    /**
+     * DuckDB's {@code concat} skips NULLs, so no COALESCE is needed, inside which each text would be evaluated twice.
+     */
     @Override
-    public Expr lengthPrefixed(List<Spelled> values) {
+    public Expr lengthPrefixed(List<TextValue> values) {
         return sql(
                 "concat(",
                 separated(

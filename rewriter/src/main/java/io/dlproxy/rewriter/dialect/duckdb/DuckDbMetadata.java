@@ -109,7 +109,7 @@ final class DuckDbMetadata extends SystemViews {
                 .findFirst();
     }
 
-    /** A constraint compares bytes, so it makes nothing unique under a collation. */
+    /** DuckDB's unique constraints compare bytes, so a column with a collation may still hold equal keys. */
     @Override
     protected List<IndexPart> indexParts(TableName table, List<Column> columns) throws SQLException {
         List<IndexPart> parts =

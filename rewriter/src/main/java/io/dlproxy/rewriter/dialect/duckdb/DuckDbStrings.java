@@ -11,9 +11,12 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.StandardStrings;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
+import io.dlproxy.rewriter.dialect.Types;
 import org.jspecify.annotations.Nullable;
 
 final class DuckDbStrings extends StandardStrings {
+
+    private final Types types = new DuckDbTypes();
 
     DuckDbStrings() {
         super(new DuckDbDateTimes());
@@ -25,7 +28,7 @@ final class DuckDbStrings extends StandardStrings {
     }
 
     @Override
-    protected Expr bytewise(Expr value, ColumnType type) {
+    protected Expr binaryCollated(Expr value, ColumnType type) {
         return collate(type.kind() == Kind.TEXT ? value : cast(value, "text"), null);
     }
 
@@ -38,7 +41,7 @@ final class DuckDbStrings extends StandardStrings {
     protected Expr withInstantsAsText(Expr value, ColumnType type) {
         return new NestedInstants(instant -> when(
                         Exprs.predicate("isfinite(", instant, ")"),
-                        text(instant, new DuckDbTypes().widest(Kind.TIMESTAMP_TZ, 0)),
+                        text(instant, types.widest(Kind.TIMESTAMP_TZ, 0)),
                         cast(instant, "text")))
                 .replace(value, type.declaration());
     }

@@ -16,7 +16,7 @@ final class DuckDbTypes implements Types {
     private static final Pattern TAGGED = Pattern.compile("UNION\\(|\\bVARIANT\\b");
 
     @Override
-    public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
+    public ColumnType commonStringType(ColumnType source, ColumnType stored) {
         return stored;
     }
 

@@ -16,7 +16,10 @@ final class PostgresColumns {
     /** The name that every enum has as a {@link ColumnType}. */
     static final String ENUM = "anyenum";
 
-    /** A domain counts as the type beneath all domains. From 18 on, a NOT NULL that is not valid yet promises nothing. */
+    /**
+     * A domain counts as its base type. From PostgreSQL 18 on, a NOT NULL may be NOT VALID, and then guarantees
+     * nothing.
+     */
     private static final String COLUMNS = """
             SELECT a.attname, CASE WHEN t.typtype = 'e' THEN 'anyenum' ELSE t.typname END, format_type(t.oid, t.typmod), t.typmod,
                    (SELECT format('%%s.%%I', collnamespace::regnamespace, collname)
@@ -41,8 +44,8 @@ final class PostgresColumns {
 
     private PostgresColumns() {}
 
-    static List<Column> read(PostgresMetadata views, TableName table) throws SQLException {
-        return views.query(
+    static List<Column> read(PostgresMetadata metadata, TableName table) throws SQLException {
+        return metadata.query(
                 COLUMNS,
                 row -> new Column(
                         row.text(1),
@@ -53,7 +56,7 @@ final class PostgresColumns {
                 table.name());
     }
 
-    /** {@code modifier} is the type's sizes in PostgreSQL's packed form, or -1. */
+    /** {@code modifier} is the typmod, in which PostgreSQL packs length, precision and scale, or -1. */
     private static ColumnType type(String name, String declaration, int modifier, @Nullable String collation) {
         Kind kind = switch (name) {
             case "bool" -> Kind.BOOLEAN;

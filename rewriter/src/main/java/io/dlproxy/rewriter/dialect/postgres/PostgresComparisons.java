@@ -22,20 +22,20 @@ final class PostgresComparisons extends StandardComparisons {
         super(new PostgresStrings());
     }
 
-    /** As numbers, 1.0 equals 1.00 and 0 equals -0. */
+    /** PostgreSQL takes 1.0 for equal to 1.00, and 0 to -0, so their scale and sign are compared too. */
     @Override
     public Expr anyDiffers(List<Compared> pairs) {
         return super.anyDiffers(pairs.stream()
                 .flatMap(pair -> Stream.concat(
                         Stream.of(pair),
-                        detail(pair.type()).stream()
+                        scaleOrSign(pair.type()).stream()
                                 .map(of -> new Compared(
                                         of.apply(pair.left()), of.apply(pair.right()), ColumnType.INT, false, true))))
                 .toList());
     }
 
     /** What tells apart values of the type that are equal. */
-    private static Optional<UnaryOperator<Expr>> detail(ColumnType type) {
+    private static Optional<UnaryOperator<Expr>> scaleOrSign(ColumnType type) {
         if (type.hasOwnScale()) {
             return Optional.of(number -> sql("scale(", number, ")"));
         }
@@ -44,13 +44,15 @@ final class PostgresComparisons extends StandardComparisons {
                 : Optional.empty();
     }
 
-    /** Each LAG unpacks the whole row, so one for all columns is faster. Records take NULL for equal to NULL. */
+    /**
+     * PostgreSQL deforms the whole tuple for each LAG, so one LAG of a ROW is faster. Record comparison is null-safe.
+     */
     @Override
     public List<Operand> bundled(List<Operand> operands) {
         List<Expr> values = operands.stream()
                 .flatMap(operand -> Stream.concat(
                         Stream.of(unpadded(operand.value(), operand.padded())),
-                        detail(operand.type()).map(of -> of.apply(operand.value())).stream()))
+                        scaleOrSign(operand.type()).map(of -> of.apply(operand.value())).stream()))
                 .toList();
         ColumnType row = new ColumnType(Kind.OTHER, "record", "record", UNBOUNDED, 0, null);
         return values.size() < 2

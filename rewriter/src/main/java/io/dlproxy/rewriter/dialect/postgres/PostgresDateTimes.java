@@ -8,9 +8,12 @@ import io.dlproxy.rewriter.dialect.StandardDateTimes;
 
 final class PostgresDateTimes extends StandardDateTimes {
 
-    /** A cast from text is no constant to the planner, which would read it again for each row. */
+    /**
+     * PostgreSQL folds no cast from text to a timestamp, and would parse it for each row. A subquery runs once, as an
+     * InitPlan.
+     */
     @Override
-    protected Expr once(Expr value) {
+    protected Expr evaluatedOnce(Expr value) {
         return sql("(SELECT ", value, ")");
     }
 
@@ -19,7 +22,10 @@ final class PostgresDateTimes extends StandardDateTimes {
         return toLocal(sql("statement_timestamp()"), clock);
     }
 
-    /** Clients overwrite TimeZone as they connect, and only a superuser can read the server's own. Its log's is the same by default. */
+    /**
+     * The JDBC driver overwrites TimeZone as it connects, and only a superuser can read the server's own. So this
+     * takes the database's setting, or else log_timezone, which by default is the same.
+     */
     @Override
     protected Expr serverZone() {
         return sql(

@@ -30,7 +30,7 @@ final class PostgresHashes extends StandardHashes {
     }
 
     @Override
-    public Expr lengthPrefixed(List<Spelled> values) {
+    public Expr lengthPrefixed(List<TextValue> values) {
         return LengthPrefixes.concat(strings, values, text -> cast(strings.length(text), "text"));
     }
 }

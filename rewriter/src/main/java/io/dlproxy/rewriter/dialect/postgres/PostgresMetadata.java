@@ -26,13 +26,18 @@ final class PostgresMetadata extends SystemViews {
             FROM pg_catalog.pg_proc p JOIN pg_catalog.pg_namespace n ON n.oid = p.pronamespace
             WHERE p.proname = lower(?) AND coalesce(lower(n.nspname) = lower(?), n.nspname = ANY (current_schemas(true)))""";
 
-    /** One table. Subqueries stand in for joins in what follows, as they are planned in half the time. */
+    /**
+     * One table. The queries that use it have subqueries in place of joins, which PostgreSQL plans in half the time.
+     */
     static final String TABLE = """
             (SELECT * FROM pg_catalog.pg_class
              WHERE relnamespace = (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = ?::name) AND relname = ?::name
              LIMIT 1) c""";
 
-    /** An index in another collation than its column's serves no lookup; one on a parent table binds no child. */
+    /**
+     * An index in another collation than its column's serves no seek, and a unique one on a parent table does not
+     * cover the tables that inherit from it.
+     */
     private static final String INDEXES = """
             SELECT i.indexrelid,
                    (SELECT attname FROM pg_catalog.pg_attribute
@@ -72,7 +77,7 @@ final class PostgresMetadata extends SystemViews {
         WHERE f.contype = 'f' AND NOT t.relispartition AND n.nspname = ?::name AND c.relname = ?::name
         ORDER BY f.oid""";
 
-    /** A negative count of values is a share of the rows. */
+    /** A negative n_distinct is a fraction of the rows. */
     private static final String STATISTICS = """
             SELECT attname, max(CASE WHEN n_distinct < 0 THEN -1 ELSE c.reltuples END / n_distinct)
             FROM %s, pg_catalog.pg_stats
@@ -85,7 +90,7 @@ final class PostgresMetadata extends SystemViews {
 
     @Override
     protected List<TableName> candidates(TableName name) throws SQLException {
-        if (isOutOfReach(name.database())) {
+        if (isInaccessible(name.database())) {
             return List.of();
         }
         return query(TABLES, PostgresMetadata::tableName, name.name(), name.schema());
@@ -109,7 +114,7 @@ final class PostgresMetadata extends SystemViews {
 
     @Override
     public List<Listed> tables(@Nullable String database) throws SQLException {
-        return isOutOfReach(database) ? List.of() : query(LISTED, listedIn(null));
+        return isInaccessible(database) ? List.of() : query(LISTED, listedIn(null));
     }
 
     @Override
@@ -141,7 +146,7 @@ final class PostgresMetadata extends SystemViews {
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    private boolean isOutOfReach(@Nullable String database) throws SQLException {
+    private boolean isInaccessible(@Nullable String database) throws SQLException {
         return database != null && !database.equalsIgnoreCase(currentDatabase());
     }
 

@@ -27,14 +27,17 @@ final class PostgresStrings extends StandardStrings {
         return collation == null ? text : infix(text, " COLLATE " + collation);
     }
 
-    /** The planner takes a unique column for unique in any collation, and stops a join at its first match. */
+    /**
+     * PostgreSQL's planner takes a unique column for unique in any collation, and would stop a join at its first
+     * match. Concatenating an empty string hides the column from it.
+     */
     @Override
     public Expr recollate(Expr text, ColumnType type) {
         return collate(cast(infix(text, " || ''"), type.declaration()), type.collation());
     }
 
     @Override
-    protected Expr bytewise(Expr value, ColumnType type) {
+    protected Expr binaryCollated(Expr value, ColumnType type) {
         boolean plain = type.name().equals("text") || type.name().equals("varchar");
         return collate(plain ? value : cast(value, "text"), "\"C\"");
     }

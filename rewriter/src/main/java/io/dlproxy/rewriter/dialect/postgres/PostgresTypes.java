@@ -9,7 +9,7 @@ import io.dlproxy.rewriter.dialect.Types;
 final class PostgresTypes implements Types {
 
     @Override
-    public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
+    public ColumnType commonStringType(ColumnType source, ColumnType stored) {
         String unbounded = stored.declaration().replaceFirst("\\(\\d+\\)$", "");
         return new ColumnType(
                 stored.kind(),

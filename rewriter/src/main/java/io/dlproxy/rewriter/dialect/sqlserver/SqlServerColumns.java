@@ -36,14 +36,14 @@ final class SqlServerColumns {
 
     private SqlServerColumns() {}
 
-    static List<Column> read(SqlServerMetadata views, TableName table, String quoted) throws SQLException {
+    static List<Column> read(SqlServerMetadata metadata, TableName table, String quoted) throws SQLException {
         record Listed(Column column, boolean ofView) {}
-        List<Listed> listed = views.query(
-                views.in(table.database(), COLUMNS), row -> new Listed(column(row), row.flag(13)), quoted, null);
+        List<Listed> listed = metadata.query(
+                metadata.in(table.database(), COLUMNS), row -> new Listed(column(row), row.flag(13)), quoted, null);
         // A view that cannot be described cannot be read either, and the read then gives the reason.
         List<Column> described = listed.stream().anyMatch(Listed::ofView)
-                ? views.query(
-                        views.in(table.database(), DESCRIBED),
+                ? metadata.query(
+                        metadata.in(table.database(), DESCRIBED),
                         row -> new Column(row.text(1), type(row), row.flag(7), Filling.INSERTED),
                         quoted,
                         null)

@@ -37,7 +37,10 @@ final class SqlServerComparisons implements Comparisons {
         return ne(when(and(pairs.stream().map(this::same).toList()), number(0), number(1)), number(0));
     }
 
-    /** {@code =} ignores trailing blanks and zero bytes under every collation, and a timestamp's offset. */
+    /**
+     * SQL Server's {@code =} ignores trailing blanks and zero bytes under every collation, and a timestamp's offset,
+     * so lengths and offsets are compared too.
+     */
     private Expr same(Compared pair) {
         String measure = switch (pair.type().kind()) {
             case TEXT, BINARY, OTHER -> pair.padded() ? null : "DATALENGTH(";
@@ -68,7 +71,7 @@ final class SqlServerComparisons implements Comparisons {
             return Exprs.TRUE;
         }
         Expr text = sql("RTRIM(CONCAT(", value, ", ''))");
-        Expr marked = sql("UPPER(", strings.collate(text, SqlServerStrings.EXACT), ")");
+        Expr marked = sql("UPPER(", strings.collate(text, SqlServerStrings.BINARY_COLLATION), ")");
         for (String ligature : List.of("SS", "AE", "OE", "TH")) {
             marked = sql("REPLACE(", marked, ", '" + ligature + "', '!')");
         }

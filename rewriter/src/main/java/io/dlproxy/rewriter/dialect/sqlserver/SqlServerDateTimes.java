@@ -44,7 +44,10 @@ final class SqlServerDateTimes implements DateTimes {
         return cast(type.name().equals("datetime") ? cast(value, "datetime2(3)") : value, TIMESTAMP);
     }
 
-    /** A cast alone would drop an offset. After one, only its text tells whether the value had any. */
+    /**
+     * SQL Server drops an offset in a cast to datetime2, and assumes +00:00 in one to datetimeoffset, so only the
+     * value's text tells whether it has one.
+     */
     @Override
     public Expr moment(Expr value, Clock clock, boolean inUtc) {
         Expr instant = cast(value, INSTANT);
@@ -64,7 +67,7 @@ final class SqlServerDateTimes implements DateTimes {
                         "datetime")
                 : toLocal(instant, clock);
         return when(
-                Exprs.predicate(strings.collate(text, SqlServerStrings.EXACT), " LIKE '%:%[-+Z]%'"),
+                Exprs.predicate(strings.collate(text, SqlServerStrings.BINARY_COLLATION), " LIKE '%:%[-+Z]%'"),
                 converted,
                 cast(value, TIMESTAMP));
     }

@@ -8,7 +8,7 @@ import java.util.Optional;
 
 record SqlServerFingerprints(SqlServer dialect) implements Fingerprints {
     /** Databases differ in their collations, which would conflict in a UNION. */
-    private static final String BINARY = " COLLATE Latin1_General_100_BIN2";
+    private static final String BINARY = " COLLATE " + SqlServerStrings.BINARY_COLLATION;
 
     /** 2016 has no STRING_AGG, so a key is one fact for each of its columns. */
     private static final String FACTS = """
@@ -84,7 +84,7 @@ record SqlServerFingerprints(SqlServer dialect) implements Fingerprints {
                 + (type.collation() == null ? "" : " COLLATE " + type.collation()));
     }
 
-    /** An ownership chain lets a view's reader read its tables, but not their definitions. */
+    /** Ownership chaining lets a view's reader read its tables, but not their definitions. */
     @Override
     public Optional<String> visible(TableName table) {
         return Optional.of(id(table) + " IS NOT NULL");

@@ -37,12 +37,12 @@ final class SqlServerHashes implements Hashes {
             case "image" -> SqlServerStrings.withoutImage(value, type);
             default -> SqlServerStrings.plainBytes(value, type);
         };
-        return strings.collate(sql("CONVERT(nvarchar(100), ", source, ")"), SqlServerStrings.EXACT);
+        return strings.collate(sql("CONVERT(nvarchar(100), ", source, ")"), SqlServerStrings.BINARY_COLLATION);
     }
 
     /** LEN would leave out trailing blanks, so lengths are in bytes. */
     @Override
-    public Expr lengthPrefixed(List<Spelled> values) {
+    public Expr lengthPrefixed(List<TextValue> values) {
         return LengthPrefixes.concat(strings, values, text -> cast(sql("DATALENGTH(", text, ")"), "nvarchar(10)"));
     }
 }

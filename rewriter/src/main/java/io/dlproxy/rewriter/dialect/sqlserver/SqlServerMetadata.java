@@ -46,8 +46,8 @@ final class SqlServerMetadata extends SystemViews {
     private static final String PREFERENCE = "\nORDER BY CASE WHEN s.name = N'dbo' THEN 1 ELSE 0 END, s.name, o.name";
 
     /**
-     * Fabric and Synapse enforce no key. A lookup is dear in a clustered columnstore, and in an indexed view, which is
-     * expanded to its tables.
+     * Fabric and Synapse enforce no key. Seeks are slow in a clustered columnstore, and in an indexed view, which SQL
+     * Server expands to its tables.
      */
     private static final String INDEXES = """
             SELECT i.index_id, c.name, CASE WHEN %1$s THEN 0 ELSE i.is_unique END, i.is_primary_key,
@@ -107,7 +107,7 @@ final class SqlServerMetadata extends SystemViews {
     }
 
     private List<TableName> objects(TableName name, String types) throws SQLException {
-        if (isOutOfReach(name.database())) {
+        if (isInaccessible(name.database())) {
             return List.of();
         }
         String spelled = NAMED.formatted(types, AS_SPELLED);
@@ -128,7 +128,7 @@ final class SqlServerMetadata extends SystemViews {
 
     @Override
     public List<Listed> tables(@Nullable String database) throws SQLException {
-        return isOutOfReach(database) ? List.of() : query(in(database, LISTED), listedIn(database), null, null);
+        return isInaccessible(database) ? List.of() : query(in(database, LISTED), listedIn(database), null, null);
     }
 
     @Override
@@ -183,7 +183,7 @@ final class SqlServerMetadata extends SystemViews {
         return List.of(Objects.requireNonNullElse(queries.currentSchema(), "dbo"), "dbo");
     }
 
-    private boolean isOutOfReach(@Nullable String database) throws SQLException {
+    private boolean isInaccessible(@Nullable String database) throws SQLException {
         return database != null
                 && !query("SELECT HAS_DBACCESS(?)", row -> row.integer(1), database)
                         .contains(1);

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class SqlServerStrings implements Strings {
 
     /** The collation that compares code points. */
-    static final String EXACT = "Latin1_General_100_BIN2";
+    static final String BINARY_COLLATION = "Latin1_General_100_BIN2";
 
     private static final Set<String> SERIALIZED = Set.of("geography", "geometry", "hierarchyid");
 
@@ -37,7 +37,7 @@ final class SqlServerStrings implements Strings {
             default -> cast(isCoarse(type) ? cast(value, "datetime2(3)") : value, target);
         };
         return type.kind() == Kind.TEXT || type.kind() == Kind.OTHER
-                ? collate(Exprs.without(" COLLATE ", text), EXACT)
+                ? collate(Exprs.without(" COLLATE ", text), BINARY_COLLATION)
                 : text;
     }
 
@@ -70,7 +70,10 @@ final class SqlServerStrings implements Strings {
         return collation == null ? text : infix(text, " COLLATE " + collation);
     }
 
-    /** {@code +} cuts at 4,000 characters unless it starts from a MAX type, which is slow where it is not needed. */
+    /**
+     * SQL Server's {@code +} truncates at 4,000 characters unless it starts from a MAX type, which is slow where it is
+     * not needed.
+     */
     @Override
     public Expr concat(List<Expr> texts, long length) {
         List<Expr> all = new ArrayList<>(texts);

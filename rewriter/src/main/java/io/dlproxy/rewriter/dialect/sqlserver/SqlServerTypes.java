@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** SQL Server's types. */
 public final class SqlServerTypes implements Types {
     @Override
-    public ColumnType holdingStrings(ColumnType source, ColumnType stored) {
+    public ColumnType commonStringType(ColumnType source, ColumnType stored) {
         if (stored.kind() == Kind.BINARY) {
             boolean same = source.declaration().equals(stored.declaration()) && stored.size() != UNBOUNDED;
             return same ? stored : string("varbinary", Math.max(source.size(), stored.size()), null);
@@ -45,9 +45,9 @@ public final class SqlServerTypes implements Types {
 
     /** A {@code datetime} of .003 becomes .0033333 when the server widens it, and .0030000 when a client does. */
     @Override
-    public ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType held) {
-        boolean widened = held.name().equals("datetime2") || held.name().equals("datetimeoffset");
-        return isCoarse(source) && widened ? fractional(held.kind(), held.name(), 3) : held;
+    public ColumnType comparedAs(ColumnType source, ColumnType stored, ColumnType common) {
+        boolean widened = common.name().equals("datetime2") || common.name().equals("datetimeoffset");
+        return isCoarse(source) && widened ? fractional(common.kind(), common.name(), 3) : common;
     }
 
     @Override

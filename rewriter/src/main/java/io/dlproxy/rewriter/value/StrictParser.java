@@ -23,16 +23,16 @@ import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.List;
 
 /**
- * Reads text as a number, truth value, moment or UUID. Engines accept far more than they keep: they drop leading zeros, round,
- * ignore offsets and guess at dates. So the text must be a standard notation of the value that it was read as.
+ * Parses text strictly as a number, boolean, timestamp or UUID. An engine's cast drops leading zeros, rounds, ignores
+ * offsets and guesses at dates, so the text must also be a standard notation of the value that it gave.
  */
-final class Notation {
+final class StrictParser {
     private final CheckedCasts casts;
     private final Scalars scalars;
     private final ColumnType type;
     private final Expr text;
 
-    Notation(CheckedCasts casts, Expr value, ColumnType type) {
+    StrictParser(CheckedCasts casts, Expr value, ColumnType type) {
         this.casts = casts;
         this.scalars = casts.scalars();
         this.type = type;
@@ -46,7 +46,7 @@ final class Notation {
             return instant(to);
         }
         Expr value = parse(text, to);
-        Expr spelled = scalars.strings().text(value, to);
+        Expr canonical = scalars.strings().text(value, to);
         return new CheckedCasts.Attempt(
                 value,
                 switch (to.kind()) {
@@ -54,13 +54,13 @@ final class Notation {
                         and(
                                 isNotNull(value),
                                 isAnyOf(
-                                        marked(sql("LOWER(", text, ")")),
+                                        terminated(sql("LOWER(", text, ")")),
                                         List.of(string("0|"), string("1|"), string("true|"), string("false|"))));
-                    case UUID -> same(sql("LOWER(", text, ")"), sql("LOWER(", spelled, ")"));
-                    case DECIMAL -> to.hasOwnScale() ? same(text, spelled) : isDecimal(value, to);
-                    case FLOAT -> or(same(text, spelled), isShortDecimal(value, to));
+                    case UUID -> same(sql("LOWER(", text, ")"), sql("LOWER(", canonical, ")"));
+                    case DECIMAL -> to.hasOwnScale() ? same(text, canonical) : isDecimal(value, to);
+                    case FLOAT -> or(same(text, canonical), isShortDecimal(value, to));
                     case DATE, TIMESTAMP, TIME -> isMoment(text, value, to);
-                    default -> same(text, spelled);
+                    default -> same(text, canonical);
                 });
     }
 
@@ -82,8 +82,9 @@ final class Notation {
     /** The number's own text, with or without the zeros that end its fraction. */
     private Expr isDecimal(Expr value, ColumnType to) {
         ColumnType wide = scalars.types().widest(Kind.DECIMAL, to.scale());
-        Expr spelled = scalars.strings().text(scalars.casts().exactCast(value, to, wide), wide);
-        return and(starts(spelled, text), not(isAnyOf(sql("RIGHT(", text, ", 1)"), List.of(string(""), string(".")))));
+        Expr canonical = scalars.strings().text(scalars.casts().exactCast(value, to, wide), wide);
+        return and(
+                starts(canonical, text), not(isAnyOf(sql("RIGHT(", text, ", 1)"), List.of(string(""), string(".")))));
     }
 
     /** A float keeps 6 or 15 digits of any decimal, and a real also those that a double takes for the same number. */
@@ -106,9 +107,11 @@ final class Notation {
     /** ISO 8601, in which the zeros at the end may be left out, and a date its hyphens. */
     private Expr isMoment(Expr part, Expr value, ColumnType to) {
         Expr zeros = string((to.kind() == Kind.DATE ? " 00:00:00" : "") + "000000000");
-        Expr spelled = scalars.strings().concat(List.of(digits(scalars.strings().text(value, to)), zeros), 0);
+        Expr canonical =
+                scalars.strings().concat(List.of(digits(scalars.strings().text(value, to)), zeros), 0);
         Expr typed = digits(replace(part, "T", " "));
-        return and(le(number(to.kind() == Kind.TIME ? 5 : 8), scalars.strings().length(typed)), starts(spelled, typed));
+        return and(
+                le(number(to.kind() == Kind.TIME ? 5 : 8), scalars.strings().length(typed)), starts(canonical, typed));
     }
 
     private static Expr digits(Expr moment) {
@@ -156,11 +159,11 @@ final class Notation {
     }
 
     private Expr same(Expr a, Expr b) {
-        return eq(marked(a), marked(b));
+        return eq(terminated(a), terminated(b));
     }
 
-    /** SQL Server's {@code =} ignores trailing blanks. */
-    private Expr marked(Expr part) {
+    /** Appends a character, as SQL Server's {@code =} ignores trailing blanks. */
+    private Expr terminated(Expr part) {
         return scalars.strings().concat(List.of(part, string("|")), 0);
     }
 
