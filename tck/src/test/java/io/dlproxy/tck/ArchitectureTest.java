@@ -1,12 +1,15 @@
 package io.dlproxy.tck;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.assignableTo;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.sql.DriverManager;
+import java.sql.Wrapper;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
@@ -14,32 +17,48 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.dlproxy");
 
+    /** Maven orders the modules. These are the layers inside them. */
     @Test
     void dependenciesPointOneWay() {
-        layeredArchitecture()
-                .consideringOnlyDependenciesInLayers()
-                .layer("catalog")
-                .definedBy("io.dlproxy.catalog..")
-                .layer("rewriter")
-                .definedBy("io.dlproxy.rewriter..")
-                .layer("runtime")
-                .definedBy("io.dlproxy.runtime..")
-                .layer("driver")
-                .definedBy("io.dlproxy", "io.dlproxy.driver..")
-                .layer("agent")
-                .definedBy("io.dlproxy.agent..")
-                .layer("cli")
-                .definedBy("io.dlproxy.cli..")
-                .whereLayer("catalog")
-                .mayNotAccessAnyLayer()
-                .whereLayer("rewriter")
-                .mayOnlyAccessLayers("catalog")
-                .whereLayer("runtime")
-                .mayOnlyAccessLayers("catalog", "rewriter")
-                .whereLayer("driver")
-                .mayOnlyAccessLayers("catalog", "rewriter", "runtime")
-                .whereLayer("agent")
-                .mayNotBeAccessedByAnyLayer()
+        forbid("catalog", "table yaml", "bound");
+        forbid("rewriter", "lexer algebra print", "dialect value");
+        forbid("rewriter", "lexer algebra print dialect value", "scan usage plan pattern rule");
+        forbid("rewriter", "lexer algebra print dialect value plan", "load procedure");
+        forbid("runtime", "connect execute transfer load", "session statement");
+    }
+
+    private static void forbid(String module, String lower, String upper) {
+        for (String layer : packages(module, lower)) {
+            noClasses()
+                    .that()
+                    .resideInAPackage(layer)
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(packages(module, upper))
+                    .check(CLASSES);
+        }
+    }
+
+    private static String[] packages(String module, String names) {
+        return Stream.of(names.split(" "))
+                .map(name -> "io.dlproxy." + module + "." + name + "..")
+                .toArray(String[]::new);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void theCatalogAndTheRewriterUseNoConnection() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.dlproxy.catalog..", "io.dlproxy.rewriter..")
+                .should()
+                .dependOnClassesThat(assignableTo(Wrapper.class)
+                        .or(assignableTo(DriverManager.class))
+                        .as("reach a database through JDBC"))
                 .check(CLASSES);
     }
 
@@ -62,7 +81,7 @@ class ArchitectureTest {
     void onlyTheAlgebraAndItsPrinterCallCalcite() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("..rewriter.algebra", "..rewriter.print")
+                .resideOutsideOfPackages(packages("rewriter", "algebra plan rule print"))
                 .should()
                 .accessClassesThat()
                 .resideInAPackage("org.apache.calcite..")
