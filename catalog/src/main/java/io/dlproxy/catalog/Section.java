@@ -10,16 +10,16 @@ import java.util.function.Supplier;
 /** The named entries of one part of the catalog. A broken entry is refused when it is used, and stops no other. */
 public final class Section<T> {
     private final String kind;
-    private final String mend;
+    private final String remedy;
     private final SortedMap<String, Supplier<T>> entries = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
 
     /**
      * @param kind what an entry is called in messages
-     * @param mend what to do about a name that is not here
+     * @param remedy what to do about a name that is not here
      */
-    public Section(String kind, String mend, Map<String, Supplier<T>> entries) {
+    public Section(String kind, String remedy, Map<String, Supplier<T>> entries) {
         this.kind = kind;
-        this.mend = mend;
+        this.remedy = remedy;
         this.entries.putAll(entries);
     }
 
@@ -35,7 +35,7 @@ public final class Section<T> {
         Supplier<T> entry = entries.get(name);
         if (entry == null) {
             throw DlproxyException.ofStatement(
-                    "there is no " + kind + " '" + name + "'." + Names.suggestion(name, names()) + " " + mend);
+                    "there is no " + kind + " '" + name + "'." + Names.suggestion(name, names()) + " " + remedy);
         }
         return entry.get();
     }

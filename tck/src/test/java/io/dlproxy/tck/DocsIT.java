@@ -11,6 +11,7 @@ import io.dlproxy.tck.harness.Jvm;
 import io.dlproxy.tck.harness.Manual;
 import io.dlproxy.tck.harness.Rows;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -132,7 +133,10 @@ class DocsIT {
         for (String code : examples("java")) {
             Path file = Files.writeString(
                     folder.resolve("Example.java"),
-                    "class Example { void run(javax.sql.DataSource existingDataSource) {\n" + code + "}}");
+                    code.replaceFirst(
+                                    "(?m)^(?!import )",
+                                    "class Example { void run(javax.sql.DataSource existingDataSource) throws Exception {\n")
+                            + "}}");
             assertThat(ToolProvider.getSystemJavaCompiler()
                             .run(null, null, null, "-proc:none", "-cp", Jvm.DRIVER_JAR.toString(), file.toString()))
                     .as(code)

@@ -21,7 +21,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Holds a catalog against one database. It reads each table's definition once, so it is made anew to see changes. */
+/** Binds a catalog's names to one database's tables and columns. It reads each table's definition once, so it is made anew to see changes. */
 public final class Binder {
     private final Catalog catalog;
     private final Definitions definitions;

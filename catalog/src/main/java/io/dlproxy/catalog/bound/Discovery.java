@@ -34,11 +34,11 @@ public final class Discovery {
         }
         Map<String, Supplier<DataObject>> objects = new HashMap<>();
         byName.forEach((name, tables) -> objects.put(name, () -> only(name, tables)));
-        String mend = "Without a catalog file, the objects are the tables whose primary key holds " + MARKER
+        String remedy = "Without a catalog file, the objects are the tables whose primary key holds " + MARKER
                 + "; set dlproxy.catalog to declare others.";
         String declare = "Declare it in a catalog file, and set dlproxy.catalog.";
         return new Catalog(
-                new Section<>("object", mend, objects),
+                new Section<>("object", remedy, objects),
                 new Section<>("entity", declare, Map.of()),
                 new Section<>("connection", declare, Map.of()));
     }

@@ -1,4 +1,4 @@
-/** Catalog objects held against their tables: every name resolved to a column. */
+/** Catalog objects bound to their tables: every name resolved to a column. */
 @NullMarked
 package io.dlproxy.catalog.bound;
 

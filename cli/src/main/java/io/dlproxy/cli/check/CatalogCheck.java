@@ -40,7 +40,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Holds a catalog against a database. What does not bind or plan is an error; the rest are warnings. */
+/** Validates a catalog against a database. What does not bind or plan is an error; the rest are warnings. */
 public final class CatalogCheck {
     private final Dialect dialect;
     private final Catalog catalog;

@@ -20,17 +20,23 @@ public final class SingleRow implements InvocationHandler {
     private final Statement owner;
     private final List<String> labels;
     private final List<Object> values;
+    private final ResultSet resultSet = Reflective.proxy(ResultSet.class, this);
     private int position;
     private boolean closed;
 
-    private SingleRow(Statement owner, List<String> labels, List<Object> values) {
+    public SingleRow(Statement owner, List<String> labels, List<Object> values) {
         this.owner = owner;
         this.labels = labels;
         this.values = values;
     }
 
-    public static ResultSet of(Statement owner, List<String> labels, List<Object> values) {
-        return Reflective.proxy(ResultSet.class, new SingleRow(owner, labels, values));
+    public ResultSet resultSet() {
+        return resultSet;
+    }
+
+    /** Closes the result as a further execution does, which leaves its statement open. */
+    public void discard() {
+        closed = true;
     }
 
     @Override
@@ -39,7 +45,7 @@ public final class SingleRow implements InvocationHandler {
         if (method.getDeclaringClass() == Object.class) {
             return Reflective.call(this, method, arguments);
         } else if (name.equals("close")) {
-            closed = true;
+            close();
             return null;
         } else if (name.equals("isClosed")) {
             return closed || owner.isClosed();
@@ -74,6 +80,14 @@ public final class SingleRow implements InvocationHandler {
             case "getWarnings", "clearWarnings", "setFetchSize", "setFetchDirection" -> null;
             default -> throw unsupported(name);
         };
+    }
+
+    private void close() throws SQLException {
+        boolean completes = !closed && !owner.isClosed() && owner.isCloseOnCompletion();
+        closed = true;
+        if (completes) {
+            owner.close();
+        }
     }
 
     private boolean moveTo(long target) {

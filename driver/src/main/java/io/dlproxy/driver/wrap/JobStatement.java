@@ -44,7 +44,7 @@ final class JobStatement implements InvocationHandler {
     /** Whether the real statement has the current result. */
     private boolean queried;
 
-    private @Nullable ResultSet counts;
+    private @Nullable SingleRow counts;
 
     private JobStatement(Session session, Statement real, Rewritten rewritten) {
         this.session = session;
@@ -68,7 +68,7 @@ final class JobStatement implements InvocationHandler {
             }
             case "executeQuery" -> {
                 open(run());
-                return queried ? real.getResultSet() : counts;
+                return resultSet();
             }
             case "executeUpdate" -> {
                 return (int) Math.min(run().totalRows(), Integer.MAX_VALUE);
@@ -95,7 +95,7 @@ final class JobStatement implements InvocationHandler {
             return Reflective.call(real, method, arguments);
         }
         return switch (method.getName()) {
-            case "getResultSet" -> counts;
+            case "getResultSet" -> resultSet();
             case "getUpdateCount" -> -1;
             case "getLargeUpdateCount" -> -1L;
             case "getMoreResults" -> {
@@ -123,7 +123,7 @@ final class JobStatement implements InvocationHandler {
 
     private void open(Outcome outcome) throws SQLException {
         if (outcome.query() == null) {
-            counts = SingleRow.of(
+            counts = new SingleRow(
                     real,
                     LABELS,
                     List.of(outcome.object(), outcome.newRows(), outcome.changedRows(), outcome.deletedRows()));
@@ -132,9 +132,13 @@ final class JobStatement implements InvocationHandler {
         }
     }
 
-    private void closeCounts() throws SQLException {
+    private @Nullable ResultSet resultSet() throws SQLException {
+        return queried ? real.getResultSet() : counts == null ? null : counts.resultSet();
+    }
+
+    private void closeCounts() {
         if (counts != null) {
-            counts.close();
+            counts.discard();
             counts = null;
         }
     }

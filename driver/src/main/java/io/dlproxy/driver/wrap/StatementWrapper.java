@@ -85,9 +85,11 @@ abstract class StatementWrapper extends Forwarding implements Statement {
         return standIn;
     }
 
-    private void endJob() {
-        if (job != null) {
+    private void endJob() throws SQLException {
+        PreparedStatement ended = job;
+        if (ended != null) {
             job = null;
+            ended.getMoreResults(); // closes its result
         }
     }
 
@@ -117,7 +119,7 @@ abstract class StatementWrapper extends Forwarding implements Statement {
     }
 
     /** The real statement, whose batch is about to be run or cleared. */
-    Statement endingBatch() {
+    Statement endingBatch() throws SQLException {
         endJob();
         connection.session.batchEnded();
         return real;

@@ -48,7 +48,7 @@ public final class EntityLoad {
     private final EntityTable entity;
     private final Placeholders placeholders;
 
-    /** Each staging column, held for the column that it meets: the entity's own first, then each link's key. */
+    /** Each staging column, in the type that it has in common with its target: the entity's own first, then each link's key. */
     private final Map<Extract.Pair, Column> staged = new LinkedHashMap<>();
 
     public EntityLoad(ScriptBuilder steps, Staging staging) {
