@@ -1,7 +1,8 @@
 SELECT * FROM (
   SELECT warehouse."id"
   FROM "ods"."customer" AS warehouse
-  WHERE NOT (warehouse."id" = CAST('-1' AS INTEGER))
+  WHERE warehouse."id" > ?
+    AND NOT (warehouse."id" = CAST('-1' AS INTEGER))
     AND NOT EXISTS (
       SELECT 1 AS one
       FROM "150_Staging"."src"."customer" AS src

@@ -1,5 +1,5 @@
 SELECT id, customer_name FROM (
-  SELECT psa."id", referenced."name" AS "customer_name"
+  SELECT psa."id", step."name" AS "customer_name"
   FROM "psa"."sale" AS psa
   JOIN (
     SELECT psa_2."id", MAX(psa_2."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
@@ -8,7 +8,7 @@ SELECT id, customer_name FROM (
     GROUP BY psa_2."id"
   ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
   LEFT JOIN (
-    SELECT ranked."id", ranked."name"
+    SELECT ranked."name", ranked."id"
     FROM (
       SELECT
         timed."id",
@@ -50,7 +50,7 @@ SELECT id, customer_name FROM (
           || ranked."CHANGE_DATA_INDICATOR"
           || '. Set `indicators:` in the catalog. Error code 72003.')
       END <> 1
-  ) AS referenced ON referenced."id" = psa."customer_id"
+  ) AS step ON step."id" = psa."customer_id"
   WHERE CASE
       WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
         OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')

@@ -15,10 +15,10 @@ SELECT * FROM (
   ) AS newest ON psa."id" = newest."id" AND psa."INSCRIPTION_TIMESTAMP" = newest."INSCRIPTION_TIMESTAMP"
   LEFT JOIN (
     SELECT
-      ranked."id",
       ranked."name",
       ranked."credit [EUR]",
       ranked."category_id",
+      ranked."id",
       referenced."name" AS "name_2"
     FROM (
       SELECT
@@ -62,7 +62,7 @@ SELECT * FROM (
       WHERE timed."starts" <= CAST(? AS timestamp)
     ) AS ranked
     LEFT JOIN (
-      SELECT ranked_2."id", ranked_2."name"
+      SELECT ranked_2."name", ranked_2."id"
       FROM (
         SELECT
           psa_5."id",

@@ -45,7 +45,7 @@ SELECT * FROM (
     WHERE timed."starts" <= CAST(? AS timestamp)
   ) AS ranked
   LEFT JOIN (
-    SELECT ranked_2."id", ranked_2."name"
+    SELECT ranked_2."name", ranked_2."id"
     FROM (
       SELECT
         psa_2."id",

@@ -1,25 +1,25 @@
 SELECT * FROM (
-  WITH shared_2 AS MATERIALIZED (
+  WITH shared AS MATERIALIZED (
     SELECT
-      spans_10."id",
-      spans_10."name",
-      spans_10."INSCRIPTION_TIMESTAMP",
-      spans_10."SOURCE_TIMESTAMP",
-      spans_10."CHECKSUM",
-      spans_10."starts",
-      spans_10."ends",
-      ROW_NUMBER() OVER (PARTITION BY spans_10."id" ORDER BY spans_10."starts") - 1 AS "position",
-      LEAD(spans_10."starts", 4096) OVER (PARTITION BY spans_10."id" ORDER BY spans_10."starts") AS "block_ends",
-      LEAD(spans_10."starts", 64) OVER (PARTITION BY spans_10."id" ORDER BY spans_10."starts") AS "block_ends_2"
+      spans_2."id",
+      spans_2."name",
+      spans_2."INSCRIPTION_TIMESTAMP",
+      spans_2."SOURCE_TIMESTAMP",
+      spans_2."CHECKSUM",
+      spans_2."starts",
+      spans_2."ends",
+      ROW_NUMBER() OVER (PARTITION BY spans_2."id" ORDER BY spans_2."starts") - 1 AS "position",
+      LEAD(spans_2."starts", 4096) OVER (PARTITION BY spans_2."id" ORDER BY spans_2."starts") AS "block_ends",
+      LEAD(spans_2."starts", 64) OVER (PARTITION BY spans_2."id" ORDER BY spans_2."starts") AS "block_ends_2"
     FROM (
       SELECT
-        compared_2."id",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."name" END AS "name",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" END AS "INSCRIPTION_TIMESTAMP",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."CHECKSUM" END AS "CHECKSUM",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
-        LEAD(CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared_2."id" ORDER BY compared_2."starts", twice_2."is_row") AS "ends"
+        compared."id",
+        CASE WHEN twice."is_row" = 1 THEN compared."name" END AS "name",
+        CASE WHEN twice."is_row" = 1 THEN compared."starts" END AS "INSCRIPTION_TIMESTAMP",
+        CASE WHEN twice."is_row" = 1 THEN compared."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
+        CASE WHEN twice."is_row" = 1 THEN compared."CHECKSUM" END AS "CHECKSUM",
+        CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
+        LEAD(CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared."id" ORDER BY compared."starts", twice."is_row") AS "ends"
       FROM (
         SELECT
           selected."id",
@@ -32,101 +32,101 @@ SELECT * FROM (
           LAG(selected."name" COLLATE "binary") OVER (PARTITION BY selected."id" ORDER BY selected."INSCRIPTION_TIMESTAMP") AS "previous_name"
         FROM (
           SELECT
-            spans_9."id",
-            spans_9."INSCRIPTION_TIMESTAMP",
-            spans_9."SOURCE_TIMESTAMP",
-            spans_9."CHECKSUM",
-            spans_9."state",
-            CASE WHEN spans_9."state" <> 1 THEN spans_9."name" END AS "name"
+            spans."id",
+            spans."INSCRIPTION_TIMESTAMP",
+            spans."SOURCE_TIMESTAMP",
+            spans."CHECKSUM",
+            spans."state",
+            CASE WHEN spans."state" <> 1 THEN spans."name" END AS "name"
           FROM (
             SELECT
-              psa_3."id",
-              psa_3."name",
-              psa_3."INSCRIPTION_TIMESTAMP",
-              psa_3."SOURCE_TIMESTAMP",
-              psa_3."CHECKSUM",
-              LEAD(psa_3."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP") AS "ends",
+              psa."id",
+              psa."name",
+              psa."INSCRIPTION_TIMESTAMP",
+              psa."SOURCE_TIMESTAMP",
+              psa."CHECKSUM",
+              LEAD(psa."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP") AS "ends",
               CASE
-                WHEN psa_3."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
-                  OR psa_3."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
-                  OR psa_3."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-                WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                  OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                  OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                 ELSE error('dlproxy: psa.category has the unknown indicator '
-                  || psa_3."CHANGE_DATA_INDICATOR"
+                  || psa."CHANGE_DATA_INDICATOR"
                   || '. Set `indicators:` in the catalog. Error code 72003.')
               END AS "state"
-            FROM "psa"."category" AS psa_3
-          ) AS spans_9
-          WHERE (spans_9."ends" IS NULL OR spans_9."INSCRIPTION_TIMESTAMP" < spans_9."ends")
+            FROM "psa"."category" AS psa
+          ) AS spans
+          WHERE (spans."ends" IS NULL OR spans."INSCRIPTION_TIMESTAMP" < spans."ends")
         ) AS selected
-      ) AS compared_2
-      JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice_2 ON 1 = 1
+      ) AS compared
+      JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
       WHERE 0 < CASE
-          WHEN twice_2."is_row" = 0 THEN CASE WHEN compared_2."previous_state" IS NULL THEN 1 ELSE 0 END
-          WHEN compared_2."state" = 1 THEN CASE WHEN COALESCE(compared_2."previous_state", 1) = 0 THEN 1 ELSE 0 END
+          WHEN twice."is_row" = 0 THEN CASE WHEN compared."previous_state" IS NULL THEN 1 ELSE 0 END
+          WHEN compared."state" = 1 THEN CASE WHEN COALESCE(compared."previous_state", 1) = 0 THEN 1 ELSE 0 END
           ELSE CASE
-            WHEN NOT (COALESCE(compared_2."previous_state", 1) = 0)
-              OR (compared_2."name" COLLATE "binary") IS DISTINCT FROM compared_2."previous_name" THEN 1
+            WHEN NOT (COALESCE(compared."previous_state", 1) = 0)
+              OR (compared."name" COLLATE "binary") IS DISTINCT FROM compared."previous_name" THEN 1
             ELSE 0
           END
         END
-    ) AS spans_10
-  ), shared AS MATERIALIZED (
+    ) AS spans_2
+  ), shared_2 AS MATERIALIZED (
     SELECT
-      joined_2."id",
-      joined_2."name",
-      joined_2."credit [EUR]",
-      joined_2."category_id",
-      joined_2."name_2",
-      joined_2."starts",
-      joined_2."ends",
-      joined_2."INSCRIPTION_TIMESTAMP",
-      joined_2."SOURCE_TIMESTAMP",
-      joined_2."CHECKSUM",
-      ROW_NUMBER() OVER (PARTITION BY joined_2."id" ORDER BY joined_2."starts") - 1 AS "position",
-      LEAD(joined_2."starts", 4096) OVER (PARTITION BY joined_2."id" ORDER BY joined_2."starts") AS "block_ends",
-      LEAD(joined_2."starts", 64) OVER (PARTITION BY joined_2."id" ORDER BY joined_2."starts") AS "block_ends_2"
+      joined."id",
+      joined."name",
+      joined."credit [EUR]",
+      joined."category_id",
+      joined."name_2",
+      joined."starts",
+      joined."ends",
+      joined."INSCRIPTION_TIMESTAMP",
+      joined."SOURCE_TIMESTAMP",
+      joined."CHECKSUM",
+      ROW_NUMBER() OVER (PARTITION BY joined."id" ORDER BY joined."starts") - 1 AS "position",
+      LEAD(joined."starts", 4096) OVER (PARTITION BY joined."id" ORDER BY joined."starts") AS "block_ends",
+      LEAD(joined."starts", 64) OVER (PARTITION BY joined."id" ORDER BY joined."starts") AS "block_ends_2"
     FROM (
       SELECT
-        spans_5."id",
-        spans_5."name",
-        spans_5."credit [EUR]",
-        spans_5."category_id",
-        spans_8."name" AS "name_2",
-        GREATEST(spans_5."starts", spans_8."starts") AS "starts",
-        LEAST(spans_5."ends", spans_8."ends") AS "ends",
+        spans_4."id",
+        spans_4."name",
+        spans_4."credit [EUR]",
+        spans_4."category_id",
+        spans_7."name" AS "name_2",
+        GREATEST(spans_4."starts", spans_7."starts") AS "starts",
+        LEAST(spans_4."ends", spans_7."ends") AS "ends",
         CASE
-          WHEN spans_5."starts" < spans_8."starts" THEN spans_8."INSCRIPTION_TIMESTAMP"
-          ELSE spans_5."INSCRIPTION_TIMESTAMP"
+          WHEN spans_4."starts" < spans_7."starts" THEN spans_7."INSCRIPTION_TIMESTAMP"
+          ELSE spans_4."INSCRIPTION_TIMESTAMP"
         END AS "INSCRIPTION_TIMESTAMP",
         CASE
-          WHEN spans_5."starts" < spans_8."starts" THEN spans_8."SOURCE_TIMESTAMP"
-          ELSE spans_5."SOURCE_TIMESTAMP"
+          WHEN spans_4."starts" < spans_7."starts" THEN spans_7."SOURCE_TIMESTAMP"
+          ELSE spans_4."SOURCE_TIMESTAMP"
         END AS "SOURCE_TIMESTAMP",
-        CASE WHEN spans_5."starts" < spans_8."starts" THEN spans_8."CHECKSUM" ELSE spans_5."CHECKSUM" END AS "CHECKSUM"
+        CASE WHEN spans_4."starts" < spans_7."starts" THEN spans_7."CHECKSUM" ELSE spans_4."CHECKSUM" END AS "CHECKSUM"
       FROM (
         SELECT
-          compared."id",
-          CASE WHEN twice."is_row" = 1 THEN compared."name" END AS "name",
-          CASE WHEN twice."is_row" = 1 THEN compared."credit [EUR]" END AS "credit [EUR]",
-          CASE WHEN twice."is_row" = 1 THEN compared."category_id" END AS "category_id",
-          CASE WHEN twice."is_row" = 1 THEN compared."INSCRIPTION_TIMESTAMP" END AS "INSCRIPTION_TIMESTAMP",
-          CASE WHEN twice."is_row" = 1 THEN compared."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
-          CASE WHEN twice."is_row" = 1 THEN compared."CHECKSUM" END AS "CHECKSUM",
-          CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
-          LEAD(CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared."id" ORDER BY compared."starts", twice."is_row") AS "ends"
+          compared_2."id",
+          CASE WHEN twice_2."is_row" = 1 THEN compared_2."name" END AS "name",
+          CASE WHEN twice_2."is_row" = 1 THEN compared_2."credit [EUR]" END AS "credit [EUR]",
+          CASE WHEN twice_2."is_row" = 1 THEN compared_2."category_id" END AS "category_id",
+          CASE WHEN twice_2."is_row" = 1 THEN compared_2."INSCRIPTION_TIMESTAMP" END AS "INSCRIPTION_TIMESTAMP",
+          CASE WHEN twice_2."is_row" = 1 THEN compared_2."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
+          CASE WHEN twice_2."is_row" = 1 THEN compared_2."CHECKSUM" END AS "CHECKSUM",
+          CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
+          LEAD(CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared_2."id" ORDER BY compared_2."starts", twice_2."is_row") AS "ends"
         FROM (
           SELECT
-            spans_4."id",
-            spans_4."starts",
-            spans_4."state",
-            CASE WHEN spans_4."state" <> 1 THEN spans_4."name" END AS "name",
-            CASE WHEN spans_4."state" <> 1 THEN spans_4."credit [EUR]" END AS "credit [EUR]",
-            CASE WHEN spans_4."state" <> 1 THEN spans_4."category_id" END AS "category_id",
-            spans_4."INSCRIPTION_TIMESTAMP",
-            spans_4."SOURCE_TIMESTAMP",
-            spans_4."CHECKSUM",
-            LAG(spans_4."state") OVER (PARTITION BY spans_4."id" ORDER BY spans_4."starts") AS "previous_state"
+            spans_3."id",
+            spans_3."starts",
+            spans_3."state",
+            CASE WHEN spans_3."state" <> 1 THEN spans_3."name" END AS "name",
+            CASE WHEN spans_3."state" <> 1 THEN spans_3."credit [EUR]" END AS "credit [EUR]",
+            CASE WHEN spans_3."state" <> 1 THEN spans_3."category_id" END AS "category_id",
+            spans_3."INSCRIPTION_TIMESTAMP",
+            spans_3."SOURCE_TIMESTAMP",
+            spans_3."CHECKSUM",
+            LAG(spans_3."state") OVER (PARTITION BY spans_3."id" ORDER BY spans_3."starts") AS "previous_state"
           FROM (
             SELECT
               timed."id",
@@ -174,108 +174,111 @@ SELECT * FROM (
                 END AS "starts"
               FROM "psa"."customer" AS psa_2
             ) AS timed
-          ) AS spans_4
-          WHERE (spans_4."ends" IS NULL OR spans_4."starts" < spans_4."ends")
-        ) AS compared
-        JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
+          ) AS spans_3
+          WHERE (spans_3."ends" IS NULL OR spans_3."starts" < spans_3."ends")
+        ) AS compared_2
+        JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice_2 ON 1 = 1
         WHERE 0 < CASE
-            WHEN twice."is_row" = 0 THEN CASE WHEN compared."previous_state" IS NULL THEN 1 ELSE 0 END
-            WHEN compared."state" = 1 THEN CASE WHEN COALESCE(compared."previous_state", 1) = 0 THEN 1 ELSE 0 END
+            WHEN twice_2."is_row" = 0 THEN CASE WHEN compared_2."previous_state" IS NULL THEN 1 ELSE 0 END
+            WHEN compared_2."state" = 1 THEN CASE WHEN COALESCE(compared_2."previous_state", 1) = 0 THEN 1 ELSE 0 END
             ELSE 1
           END
-      ) AS spans_5
+      ) AS spans_4
       LEFT JOIN (
-        SELECT spans_6."id", spans_6."position", spans_6."starts", spans_6."block_ends" AS "ends"
-        FROM shared_2 AS spans_6
-        WHERE (spans_6."position" % 4096) = 0 AND (0 < spans_6."position" OR spans_6."block_ends" IS NOT NULL)
-      ) AS blocks_3 ON blocks_3."id" = spans_5."category_id"
-        AND spans_5."starts" < COALESCE(blocks_3."ends", CAST('infinity' AS timestamp))
-        AND blocks_3."starts" < COALESCE(spans_5."ends", CAST('infinity' AS timestamp))
+        SELECT spans_5."id", spans_5."position", spans_5."starts", spans_5."block_ends" AS "ends"
+        FROM shared AS spans_5
+        WHERE (spans_5."position" % 4096) = 0 AND (0 < spans_5."position" OR spans_5."block_ends" IS NOT NULL)
+      ) AS blocks ON blocks."id" = spans_4."category_id"
+        AND spans_4."starts" < COALESCE(blocks."ends", CAST('infinity' AS timestamp))
+        AND blocks."starts" < COALESCE(spans_4."ends", CAST('infinity' AS timestamp))
       LEFT JOIN (
-        SELECT spans_7."id", spans_7."position", spans_7."starts", spans_7."block_ends_2" AS "ends"
-        FROM shared_2 AS spans_7
-        WHERE (spans_7."position" % 64) = 0 AND (0 < spans_7."position" OR spans_7."block_ends_2" IS NOT NULL)
-      ) AS blocks_4 ON (blocks_4."position" - (blocks_4."position" % 4096)) = COALESCE(blocks_3."position", 0)
-        AND blocks_4."id" = spans_5."category_id"
-        AND spans_5."starts" < COALESCE(blocks_4."ends", CAST('infinity' AS timestamp))
-        AND blocks_4."starts" < COALESCE(spans_5."ends", CAST('infinity' AS timestamp))
-      LEFT JOIN shared_2 AS spans_8 ON (spans_8."position" - (spans_8."position" % 64)) = COALESCE(blocks_4."position", 0)
-        AND spans_8."id" = spans_5."category_id"
-        AND spans_5."starts" < COALESCE(spans_8."ends", CAST('infinity' AS timestamp))
-        AND spans_8."starts" < COALESCE(spans_5."ends", CAST('infinity' AS timestamp))
-    ) AS joined_2
+        SELECT spans_6."id", spans_6."position", spans_6."starts", spans_6."block_ends_2" AS "ends"
+        FROM shared AS spans_6
+        WHERE (spans_6."position" % 64) = 0 AND (0 < spans_6."position" OR spans_6."block_ends_2" IS NOT NULL)
+      ) AS blocks_2 ON (blocks_2."position" - (blocks_2."position" % 4096)) = COALESCE(blocks."position", 0)
+        AND blocks_2."id" = spans_4."category_id"
+        AND spans_4."starts" < COALESCE(blocks_2."ends", CAST('infinity' AS timestamp))
+        AND blocks_2."starts" < COALESCE(spans_4."ends", CAST('infinity' AS timestamp))
+      LEFT JOIN shared AS spans_7 ON (spans_7."position" - (spans_7."position" % 64)) = COALESCE(blocks_2."position", 0)
+        AND spans_7."id" = spans_4."category_id"
+        AND spans_4."starts" < COALESCE(spans_7."ends", CAST('infinity' AS timestamp))
+        AND spans_7."starts" < COALESCE(spans_4."ends", CAST('infinity' AS timestamp))
+    ) AS joined
   )
   SELECT
-    joined."id",
-    joined."customer_id",
-    joined."INSCRIPTION_TIMESTAMP",
-    joined."SOURCE_TIMESTAMP",
-    joined."CHANGE_DATA_INDICATOR",
-    joined."CHECKSUM",
-    joined."starts" AS "TIMELINE_FROM",
-    COALESCE(joined."ends", CAST('9999-12-31 00:00:00' AS TIMESTAMP)) AS "TIMELINE_TO",
-    joined."name" AS "customer_name",
-    joined."credit [EUR]" AS "customer_credit [EUR]",
-    joined."category_id" AS "customer_category_id",
-    joined."name_2" AS "category_name"
+    joined_2."id",
+    joined_2."customer_id",
+    joined_2."INSCRIPTION_TIMESTAMP",
+    joined_2."SOURCE_TIMESTAMP",
+    joined_2."CHANGE_DATA_INDICATOR",
+    joined_2."CHECKSUM",
+    joined_2."starts" AS "TIMELINE_FROM",
+    COALESCE(joined_2."ends", CAST('9999-12-31 00:00:00' AS TIMESTAMP)) AS "TIMELINE_TO",
+    joined_2."name" AS "customer_name",
+    joined_2."credit [EUR]" AS "customer_credit [EUR]",
+    joined_2."category_id" AS "customer_category_id",
+    joined_2."name_2" AS "category_name"
   FROM (
     SELECT
       versions."id",
       versions."customer_id",
       versions."CHANGE_DATA_INDICATOR",
-      spans_3."name",
-      spans_3."credit [EUR]",
-      spans_3."category_id",
-      spans_3."name_2",
-      GREATEST(versions."starts", spans_3."starts") AS "starts",
-      LEAST(versions."ends", spans_3."ends") AS "ends",
+      spans_10."name",
+      spans_10."credit [EUR]",
+      spans_10."category_id",
+      spans_10."name_2",
+      GREATEST(versions."starts", spans_10."starts") AS "starts",
+      LEAST(versions."ends", spans_10."ends") AS "ends",
       CASE
-        WHEN versions."starts" < spans_3."starts" THEN spans_3."INSCRIPTION_TIMESTAMP"
+        WHEN versions."starts" < spans_10."starts" THEN spans_10."INSCRIPTION_TIMESTAMP"
         ELSE versions."starts"
       END AS "INSCRIPTION_TIMESTAMP",
       CASE
-        WHEN versions."starts" < spans_3."starts" THEN spans_3."SOURCE_TIMESTAMP"
+        WHEN versions."starts" < spans_10."starts" THEN spans_10."SOURCE_TIMESTAMP"
         ELSE versions."SOURCE_TIMESTAMP"
       END AS "SOURCE_TIMESTAMP",
-      CASE WHEN versions."starts" < spans_3."starts" THEN spans_3."CHECKSUM" ELSE versions."CHECKSUM" END AS "CHECKSUM"
+      CASE
+        WHEN versions."starts" < spans_10."starts" THEN spans_10."CHECKSUM"
+        ELSE versions."CHECKSUM"
+      END AS "CHECKSUM"
     FROM (
       SELECT
-        psa."id",
-        psa."customer_id",
-        psa."CHANGE_DATA_INDICATOR",
-        psa."INSCRIPTION_TIMESTAMP" AS "starts",
-        LEAD(psa."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP") AS "ends",
+        psa_3."id",
+        psa_3."customer_id",
+        psa_3."CHANGE_DATA_INDICATOR",
+        psa_3."INSCRIPTION_TIMESTAMP" AS "starts",
+        LEAD(psa_3."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP") AS "ends",
         CASE
-          WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
-            OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
-            OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-          WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+          WHEN psa_3."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+            OR psa_3."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+            OR psa_3."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+          WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
           ELSE error('dlproxy: psa.sale has the unknown indicator '
-            || psa."CHANGE_DATA_INDICATOR"
+            || psa_3."CHANGE_DATA_INDICATOR"
             || '. Set `indicators:` in the catalog. Error code 72003.')
         END AS "state",
-        psa."SOURCE_TIMESTAMP",
-        psa."CHECKSUM"
-      FROM "psa"."sale" AS psa
+        psa_3."SOURCE_TIMESTAMP",
+        psa_3."CHECKSUM"
+      FROM "psa"."sale" AS psa_3
     ) AS versions
     LEFT JOIN (
-      SELECT spans."id", spans."position", spans."starts", spans."block_ends" AS "ends"
-      FROM shared AS spans
-      WHERE (spans."position" % 4096) = 0 AND (0 < spans."position" OR spans."block_ends" IS NOT NULL)
-    ) AS blocks ON blocks."id" = versions."customer_id"
-      AND CASE WHEN NOT (versions."state" <> 1) THEN NULL ELSE versions."starts" END < COALESCE(blocks."ends", CAST('infinity' AS timestamp))
-      AND blocks."starts" < COALESCE(versions."ends", CAST('infinity' AS timestamp))
+      SELECT spans_8."id", spans_8."position", spans_8."starts", spans_8."block_ends" AS "ends"
+      FROM shared_2 AS spans_8
+      WHERE (spans_8."position" % 4096) = 0 AND (0 < spans_8."position" OR spans_8."block_ends" IS NOT NULL)
+    ) AS blocks_3 ON blocks_3."id" = versions."customer_id"
+      AND CASE WHEN NOT (versions."state" <> 1) THEN NULL ELSE versions."starts" END < COALESCE(blocks_3."ends", CAST('infinity' AS timestamp))
+      AND blocks_3."starts" < COALESCE(versions."ends", CAST('infinity' AS timestamp))
     LEFT JOIN (
-      SELECT spans_2."id", spans_2."position", spans_2."starts", spans_2."block_ends_2" AS "ends"
-      FROM shared AS spans_2
-      WHERE (spans_2."position" % 64) = 0 AND (0 < spans_2."position" OR spans_2."block_ends_2" IS NOT NULL)
-    ) AS blocks_2 ON (blocks_2."position" - (blocks_2."position" % 4096)) = COALESCE(blocks."position", 0)
-      AND blocks_2."id" = versions."customer_id"
-      AND CASE WHEN NOT (versions."state" <> 1) THEN NULL ELSE versions."starts" END < COALESCE(blocks_2."ends", CAST('infinity' AS timestamp))
-      AND blocks_2."starts" < COALESCE(versions."ends", CAST('infinity' AS timestamp))
-    LEFT JOIN shared AS spans_3 ON (spans_3."position" - (spans_3."position" % 64)) = COALESCE(blocks_2."position", 0)
-      AND spans_3."id" = versions."customer_id"
-      AND CASE WHEN NOT (versions."state" <> 1) THEN NULL ELSE versions."starts" END < COALESCE(spans_3."ends", CAST('infinity' AS timestamp))
-      AND spans_3."starts" < COALESCE(versions."ends", CAST('infinity' AS timestamp))
-  ) AS joined
+      SELECT spans_9."id", spans_9."position", spans_9."starts", spans_9."block_ends_2" AS "ends"
+      FROM shared_2 AS spans_9
+      WHERE (spans_9."position" % 64) = 0 AND (0 < spans_9."position" OR spans_9."block_ends_2" IS NOT NULL)
+    ) AS blocks_4 ON (blocks_4."position" - (blocks_4."position" % 4096)) = COALESCE(blocks_3."position", 0)
+      AND blocks_4."id" = versions."customer_id"
+      AND CASE WHEN NOT (versions."state" <> 1) THEN NULL ELSE versions."starts" END < COALESCE(blocks_4."ends", CAST('infinity' AS timestamp))
+      AND blocks_4."starts" < COALESCE(versions."ends", CAST('infinity' AS timestamp))
+    LEFT JOIN shared_2 AS spans_10 ON (spans_10."position" - (spans_10."position" % 64)) = COALESCE(blocks_4."position", 0)
+      AND spans_10."id" = versions."customer_id"
+      AND CASE WHEN NOT (versions."state" <> 1) THEN NULL ELSE versions."starts" END < COALESCE(spans_10."ends", CAST('infinity' AS timestamp))
+      AND spans_10."starts" < COALESCE(versions."ends", CAST('infinity' AS timestamp))
+  ) AS joined_2
 ) AS "PSA_JOINED"

@@ -42,9 +42,9 @@ SELECT * FROM (
     WHERE timed."starts" <= (SELECT CAST(? AS timestamp))
   ) AS ranked
   LEFT JOIN (
-    SELECT latest."id", latest."name"
+    SELECT latest."name", latest."id"
     FROM (
-      SELECT DISTINCT ON (psa_2."id") psa_2."id", psa_2."name", psa_2."CHANGE_DATA_INDICATOR"
+      SELECT DISTINCT ON (psa_2."id") psa_2."name", psa_2."CHANGE_DATA_INDICATOR", psa_2."id"
       FROM "psa"."category" AS psa_2
       WHERE psa_2."INSCRIPTION_TIMESTAMP" <= (SELECT CAST(? AS timestamp))
       ORDER BY psa_2."id" DESC, psa_2."INSCRIPTION_TIMESTAMP" DESC

@@ -20,10 +20,10 @@ SELECT * FROM (
   ) AS latest
   LEFT JOIN (
     SELECT
-      ranked."id",
       ranked."name",
       ranked."credit [EUR]",
       ranked."category_id",
+      ranked."id",
       referenced."name" AS "name_2"
     FROM (
       SELECT
@@ -59,9 +59,9 @@ SELECT * FROM (
       WHERE timed."starts" <= (SELECT CAST(? AS timestamp))
     ) AS ranked
     LEFT JOIN (
-      SELECT latest_2."id", latest_2."name"
+      SELECT latest_2."name", latest_2."id"
       FROM (
-        SELECT DISTINCT ON (psa_4."id") psa_4."id", psa_4."name", psa_4."CHANGE_DATA_INDICATOR"
+        SELECT DISTINCT ON (psa_4."id") psa_4."name", psa_4."CHANGE_DATA_INDICATOR", psa_4."id"
         FROM "psa"."category" AS psa_4
         WHERE psa_4."INSCRIPTION_TIMESTAMP" <= (SELECT CAST(? AS timestamp))
         ORDER BY psa_4."id" DESC, psa_4."INSCRIPTION_TIMESTAMP" DESC

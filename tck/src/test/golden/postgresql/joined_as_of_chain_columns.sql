@@ -1,5 +1,5 @@
 SELECT id, customer_name FROM (
-  SELECT latest."id", referenced."name" AS "customer_name"
+  SELECT latest."id", step."name" AS "customer_name"
   FROM (
     SELECT psa."id"
     FROM "psa"."sale" AS psa
@@ -13,7 +13,7 @@ SELECT id, customer_name FROM (
     ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC LIMIT 1
   ) AS latest
   LEFT JOIN (
-    SELECT ranked."id", ranked."name"
+    SELECT ranked."name", ranked."id"
     FROM (
       SELECT
         timed."id",
@@ -51,7 +51,7 @@ SELECT id, customer_name FROM (
           || ranked."CHANGE_DATA_INDICATOR"
           || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
-  ) AS referenced ON referenced."id" = latest."customer_id"
+  ) AS step ON step."id" = latest."customer_id"
     AND CASE WHEN keys."id" IS NULL THEN 1 ELSE 0 END = 0
     AND CASE WHEN keys."id" IS NOT NULL THEN 1 ELSE 0 END = 1
   WHERE CASE

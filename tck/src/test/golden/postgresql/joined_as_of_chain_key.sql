@@ -21,10 +21,10 @@ SELECT * FROM (
   ) AS latest
   LEFT JOIN (
     SELECT
-      ranked."id",
       ranked."name",
       ranked."credit [EUR]",
       ranked."category_id",
+      ranked."id",
       referenced."name" AS "name_2"
     FROM (
       SELECT
@@ -66,9 +66,9 @@ SELECT * FROM (
       WHERE timed."starts" <= (SELECT CAST(? AS timestamp))
     ) AS ranked
     LEFT JOIN (
-      SELECT latest_2."id", latest_2."name"
+      SELECT latest_2."name", latest_2."id"
       FROM (
-        SELECT DISTINCT ON (psa_5."id") psa_5."id", psa_5."name", psa_5."CHANGE_DATA_INDICATOR"
+        SELECT DISTINCT ON (psa_5."id") psa_5."name", psa_5."CHANGE_DATA_INDICATOR", psa_5."id"
         FROM "psa"."category" AS psa_5
         JOIN (
           SELECT psa_6."category_id" AS "key"

@@ -1,22 +1,22 @@
 SELECT * FROM (
-  WITH shared_2 AS MATERIALIZED (
+  WITH shared AS MATERIALIZED (
     SELECT
-      spans_8."id",
-      spans_8."name",
-      spans_8."INSCRIPTION_TIMESTAMP",
-      spans_8."SOURCE_TIMESTAMP",
-      spans_8."CHECKSUM",
-      spans_8."starts",
-      spans_8."ends"
+      spans_2."id",
+      spans_2."name",
+      spans_2."INSCRIPTION_TIMESTAMP",
+      spans_2."SOURCE_TIMESTAMP",
+      spans_2."CHECKSUM",
+      spans_2."starts",
+      spans_2."ends"
     FROM (
       SELECT
-        compared_2."id",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."name" END AS "name",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" END AS "INSCRIPTION_TIMESTAMP",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."CHECKSUM" END AS "CHECKSUM",
-        CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
-        LEAD(CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared_2."id" ORDER BY compared_2."starts", twice_2."is_row") AS "ends"
+        compared."id",
+        CASE WHEN twice."is_row" = 1 THEN compared."name" END AS "name",
+        CASE WHEN twice."is_row" = 1 THEN compared."starts" END AS "INSCRIPTION_TIMESTAMP",
+        CASE WHEN twice."is_row" = 1 THEN compared."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
+        CASE WHEN twice."is_row" = 1 THEN compared."CHECKSUM" END AS "CHECKSUM",
+        CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
+        LEAD(CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared."id" ORDER BY compared."starts", twice."is_row") AS "ends"
       FROM (
         SELECT
           selected."id",
@@ -29,78 +29,75 @@ SELECT * FROM (
           LAG(selected."name" COLLATE "C") OVER (PARTITION BY selected."id" ORDER BY selected."INSCRIPTION_TIMESTAMP") AS "previous_name"
         FROM (
           SELECT
-            spans_7."id",
-            spans_7."INSCRIPTION_TIMESTAMP",
-            spans_7."SOURCE_TIMESTAMP",
-            spans_7."CHECKSUM",
-            spans_7."state",
-            CASE WHEN spans_7."state" <> 1 THEN spans_7."name" END AS "name"
+            spans."id",
+            spans."INSCRIPTION_TIMESTAMP",
+            spans."SOURCE_TIMESTAMP",
+            spans."CHECKSUM",
+            spans."state",
+            CASE WHEN spans."state" <> 1 THEN spans."name" END AS "name"
           FROM (
             SELECT
-              psa_3."id",
-              psa_3."name",
-              psa_3."INSCRIPTION_TIMESTAMP",
-              psa_3."SOURCE_TIMESTAMP",
-              psa_3."CHECKSUM",
-              LEAD(psa_3."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP") AS "ends",
+              psa."id",
+              psa."name",
+              psa."INSCRIPTION_TIMESTAMP",
+              psa."SOURCE_TIMESTAMP",
+              psa."CHECKSUM",
+              LEAD(psa."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP") AS "ends",
               CASE
-                WHEN psa_3."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa_3."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-                WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                 ELSE CAST('dlproxy: psa.category has the unknown indicator '
-                  || psa_3."CHANGE_DATA_INDICATOR"
+                  || psa."CHANGE_DATA_INDICATOR"
                   || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END AS "state"
-            FROM "psa"."category" AS psa_3
-          ) AS spans_7
-          WHERE (spans_7."ends" IS NULL OR spans_7."INSCRIPTION_TIMESTAMP" < spans_7."ends")
+            FROM "psa"."category" AS psa
+          ) AS spans
+          WHERE (spans."ends" IS NULL OR spans."INSCRIPTION_TIMESTAMP" < spans."ends")
         ) AS selected
-      ) AS compared_2
-      JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice_2 ON 1 = 1
+      ) AS compared
+      JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
       WHERE 0 < CASE
-          WHEN twice_2."is_row" = 0 THEN CASE WHEN compared_2."previous_state" IS NULL THEN 1 ELSE 0 END
-          WHEN compared_2."state" = 1 THEN CASE WHEN COALESCE(compared_2."previous_state", 1) = 0 THEN 1 ELSE 0 END
+          WHEN twice."is_row" = 0 THEN CASE WHEN compared."previous_state" IS NULL THEN 1 ELSE 0 END
+          WHEN compared."state" = 1 THEN CASE WHEN COALESCE(compared."previous_state", 1) = 0 THEN 1 ELSE 0 END
           ELSE CASE
-            WHEN NOT (COALESCE(compared_2."previous_state", 1) = 0)
-              OR (compared_2."name" COLLATE "C") IS DISTINCT FROM compared_2."previous_name" THEN 1
+            WHEN NOT (COALESCE(compared."previous_state", 1) = 0)
+              OR (compared."name" COLLATE "C") IS DISTINCT FROM compared."previous_name" THEN 1
             ELSE 0
           END
         END
-    ) AS spans_8
-    WHERE CASE WHEN spans_8."starts" IS NULL THEN 1 ELSE 0 END = 0
-      AND CASE WHEN spans_8."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
-  ), shared AS MATERIALIZED (
+    ) AS spans_2
+    WHERE CASE WHEN spans_2."starts" IS NULL THEN 1 ELSE 0 END = 0
+      AND CASE WHEN spans_2."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
+  ), shared_2 AS MATERIALIZED (
     SELECT
-      joined_2."id",
-      joined_2."name",
-      joined_2."credit [EUR]",
-      joined_2."category_id",
-      joined_2."name_2",
-      joined_2."starts",
-      joined_2."ends",
-      joined_2."INSCRIPTION_TIMESTAMP",
-      joined_2."SOURCE_TIMESTAMP",
-      joined_2."CHECKSUM"
+      joined."id",
+      joined."name",
+      joined."credit [EUR]",
+      joined."category_id",
+      joined."name_2",
+      joined."starts",
+      joined."ends",
+      joined."INSCRIPTION_TIMESTAMP",
+      joined."SOURCE_TIMESTAMP",
+      joined."CHECKSUM"
     FROM (
       SELECT
-        searched_2."id",
-        searched_2."name",
-        searched_2."credit [EUR]",
-        searched_2."category_id",
+        searched."id",
+        searched."name",
+        searched."credit [EUR]",
+        searched."category_id",
         spans_6."name" AS "name_2",
-        GREATEST(searched_2."starts", spans_6."starts") AS "starts",
-        LEAST(searched_2."ends", spans_6."ends") AS "ends",
+        GREATEST(searched."starts", spans_6."starts") AS "starts",
+        LEAST(searched."ends", spans_6."ends") AS "ends",
         CASE
-          WHEN searched_2."starts" < spans_6."starts" THEN spans_6."INSCRIPTION_TIMESTAMP"
-          ELSE searched_2."INSCRIPTION_TIMESTAMP"
+          WHEN searched."starts" < spans_6."starts" THEN spans_6."INSCRIPTION_TIMESTAMP"
+          ELSE searched."INSCRIPTION_TIMESTAMP"
         END AS "INSCRIPTION_TIMESTAMP",
         CASE
-          WHEN searched_2."starts" < spans_6."starts" THEN spans_6."SOURCE_TIMESTAMP"
-          ELSE searched_2."SOURCE_TIMESTAMP"
+          WHEN searched."starts" < spans_6."starts" THEN spans_6."SOURCE_TIMESTAMP"
+          ELSE searched."SOURCE_TIMESTAMP"
         END AS "SOURCE_TIMESTAMP",
-        CASE
-          WHEN searched_2."starts" < spans_6."starts" THEN spans_6."CHECKSUM"
-          ELSE searched_2."CHECKSUM"
-        END AS "CHECKSUM"
+        CASE WHEN searched."starts" < spans_6."starts" THEN spans_6."CHECKSUM" ELSE searched."CHECKSUM" END AS "CHECKSUM"
       FROM (
         SELECT
           spans_4."id",
@@ -112,18 +109,18 @@ SELECT * FROM (
           spans_4."CHECKSUM",
           spans_4."starts",
           spans_4."ends",
-          unnest(COALESCE(array_remove((all_starts_2."starts")[width_bucket(spans_4."starts", all_starts_2."starts"):width_bucket(COALESCE(spans_4."ends", 'infinity'), all_starts_2."starts")], spans_4."ends"), '{NULL}')) AS "found"
+          unnest(COALESCE(array_remove((all_starts."starts")[width_bucket(spans_4."starts", all_starts."starts"):width_bucket(COALESCE(spans_4."ends", 'infinity'), all_starts."starts")], spans_4."ends"), '{NULL}')) AS "found"
         FROM (
           SELECT
-            compared."id",
-            CASE WHEN twice."is_row" = 1 THEN compared."name" END AS "name",
-            CASE WHEN twice."is_row" = 1 THEN compared."credit [EUR]" END AS "credit [EUR]",
-            CASE WHEN twice."is_row" = 1 THEN compared."category_id" END AS "category_id",
-            CASE WHEN twice."is_row" = 1 THEN compared."INSCRIPTION_TIMESTAMP" END AS "INSCRIPTION_TIMESTAMP",
-            CASE WHEN twice."is_row" = 1 THEN compared."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
-            CASE WHEN twice."is_row" = 1 THEN compared."CHECKSUM" END AS "CHECKSUM",
-            CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
-            LEAD(CASE WHEN twice."is_row" = 1 THEN compared."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared."id" ORDER BY compared."starts", twice."is_row") AS "ends"
+            compared_2."id",
+            CASE WHEN twice_2."is_row" = 1 THEN compared_2."name" END AS "name",
+            CASE WHEN twice_2."is_row" = 1 THEN compared_2."credit [EUR]" END AS "credit [EUR]",
+            CASE WHEN twice_2."is_row" = 1 THEN compared_2."category_id" END AS "category_id",
+            CASE WHEN twice_2."is_row" = 1 THEN compared_2."INSCRIPTION_TIMESTAMP" END AS "INSCRIPTION_TIMESTAMP",
+            CASE WHEN twice_2."is_row" = 1 THEN compared_2."SOURCE_TIMESTAMP" END AS "SOURCE_TIMESTAMP",
+            CASE WHEN twice_2."is_row" = 1 THEN compared_2."CHECKSUM" END AS "CHECKSUM",
+            CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END AS "starts",
+            LEAD(CASE WHEN twice_2."is_row" = 1 THEN compared_2."starts" ELSE CAST('-infinity' AS timestamp) END) OVER (PARTITION BY compared_2."id" ORDER BY compared_2."starts", twice_2."is_row") AS "ends"
           FROM (
             SELECT
               spans_3."id",
@@ -181,64 +178,67 @@ SELECT * FROM (
               ) AS timed
             ) AS spans_3
             WHERE (spans_3."ends" IS NULL OR spans_3."starts" < spans_3."ends")
-          ) AS compared
-          JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
+          ) AS compared_2
+          JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice_2 ON 1 = 1
           WHERE 0 < CASE
-              WHEN twice."is_row" = 0 THEN CASE WHEN compared."previous_state" IS NULL THEN 1 ELSE 0 END
-              WHEN compared."state" = 1 THEN CASE WHEN COALESCE(compared."previous_state", 1) = 0 THEN 1 ELSE 0 END
+              WHEN twice_2."is_row" = 0 THEN CASE WHEN compared_2."previous_state" IS NULL THEN 1 ELSE 0 END
+              WHEN compared_2."state" = 1 THEN CASE WHEN COALESCE(compared_2."previous_state", 1) = 0 THEN 1 ELSE 0 END
               ELSE 1
             END
         ) AS spans_4
         FULL JOIN (
           SELECT spans_5."id", array_agg(spans_5."starts" ORDER BY spans_5."starts") AS "starts"
-          FROM shared_2 AS spans_5
+          FROM shared AS spans_5
           GROUP BY spans_5."id"
-        ) AS all_starts_2 ON all_starts_2."id" = spans_4."category_id"
+        ) AS all_starts ON all_starts."id" = spans_4."category_id"
         WHERE 0 < CASE WHEN spans_4."starts" IS NOT NULL THEN 1 ELSE 0 END
-      ) AS searched_2
-      FULL JOIN shared_2 AS spans_6 ON spans_6."starts" = searched_2."found"
-        AND spans_6."id" = searched_2."category_id"
-        AND (spans_6."ends" <= searched_2."starts") IS NOT TRUE
-        AND (searched_2."ends" <= spans_6."starts") IS NOT TRUE
-      WHERE 0 < CASE WHEN searched_2."starts" IS NOT NULL THEN 1 ELSE 0 END
-        AND (searched_2."starts" < searched_2."starts") IS NOT TRUE
-    ) AS joined_2
-    WHERE CASE WHEN joined_2."starts" IS NULL THEN 1 ELSE 0 END = 0
-      AND CASE WHEN joined_2."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
+      ) AS searched
+      FULL JOIN shared AS spans_6 ON spans_6."starts" = searched."found"
+        AND spans_6."id" = searched."category_id"
+        AND (spans_6."ends" <= searched."starts") IS NOT TRUE
+        AND (searched."ends" <= spans_6."starts") IS NOT TRUE
+      WHERE 0 < CASE WHEN searched."starts" IS NOT NULL THEN 1 ELSE 0 END
+        AND (searched."starts" < searched."starts") IS NOT TRUE
+    ) AS joined
+    WHERE CASE WHEN joined."starts" IS NULL THEN 1 ELSE 0 END = 0
+      AND CASE WHEN joined."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
   )
   SELECT
-    joined."id",
-    joined."customer_id",
-    joined."INSCRIPTION_TIMESTAMP",
-    joined."SOURCE_TIMESTAMP",
-    joined."CHANGE_DATA_INDICATOR",
-    joined."CHECKSUM",
-    joined."starts" AS "timeline_from",
-    COALESCE(joined."ends", CAST('9999-12-31 00:00:00' AS timestamp)) AS "timeline_to",
-    joined."name" AS "customer_name",
-    joined."credit [EUR]" AS "customer_credit [EUR]",
-    joined."category_id" AS "customer_category_id",
-    joined."name_2" AS "category_name"
+    joined_2."id",
+    joined_2."customer_id",
+    joined_2."INSCRIPTION_TIMESTAMP",
+    joined_2."SOURCE_TIMESTAMP",
+    joined_2."CHANGE_DATA_INDICATOR",
+    joined_2."CHECKSUM",
+    joined_2."starts" AS "timeline_from",
+    COALESCE(joined_2."ends", CAST('9999-12-31 00:00:00' AS timestamp)) AS "timeline_to",
+    joined_2."name" AS "customer_name",
+    joined_2."credit [EUR]" AS "customer_credit [EUR]",
+    joined_2."category_id" AS "customer_category_id",
+    joined_2."name_2" AS "category_name"
   FROM (
     SELECT
-      searched."id",
-      searched."customer_id",
-      searched."CHANGE_DATA_INDICATOR",
-      spans_2."name",
-      spans_2."credit [EUR]",
-      spans_2."category_id",
-      spans_2."name_2",
-      GREATEST(searched."starts", spans_2."starts") AS "starts",
-      LEAST(searched."ends", spans_2."ends") AS "ends",
+      searched_2."id",
+      searched_2."customer_id",
+      searched_2."CHANGE_DATA_INDICATOR",
+      spans_8."name",
+      spans_8."credit [EUR]",
+      spans_8."category_id",
+      spans_8."name_2",
+      GREATEST(searched_2."starts", spans_8."starts") AS "starts",
+      LEAST(searched_2."ends", spans_8."ends") AS "ends",
       CASE
-        WHEN searched."starts" < spans_2."starts" THEN spans_2."INSCRIPTION_TIMESTAMP"
-        ELSE searched."starts"
+        WHEN searched_2."starts" < spans_8."starts" THEN spans_8."INSCRIPTION_TIMESTAMP"
+        ELSE searched_2."starts"
       END AS "INSCRIPTION_TIMESTAMP",
       CASE
-        WHEN searched."starts" < spans_2."starts" THEN spans_2."SOURCE_TIMESTAMP"
-        ELSE searched."SOURCE_TIMESTAMP"
+        WHEN searched_2."starts" < spans_8."starts" THEN spans_8."SOURCE_TIMESTAMP"
+        ELSE searched_2."SOURCE_TIMESTAMP"
       END AS "SOURCE_TIMESTAMP",
-      CASE WHEN searched."starts" < spans_2."starts" THEN spans_2."CHECKSUM" ELSE searched."CHECKSUM" END AS "CHECKSUM"
+      CASE
+        WHEN searched_2."starts" < spans_8."starts" THEN spans_8."CHECKSUM"
+        ELSE searched_2."CHECKSUM"
+      END AS "CHECKSUM"
     FROM (
       SELECT
         versions."id",
@@ -250,39 +250,39 @@ SELECT * FROM (
         versions."SOURCE_TIMESTAMP",
         versions."CHECKSUM",
         unnest(COALESCE(CASE
-          WHEN versions."state" <> 1 THEN array_remove((all_starts."starts")[width_bucket(versions."starts", all_starts."starts"):width_bucket(COALESCE(versions."ends", 'infinity'), all_starts."starts")], versions."ends")
+          WHEN versions."state" <> 1 THEN array_remove((all_starts_2."starts")[width_bucket(versions."starts", all_starts_2."starts"):width_bucket(COALESCE(versions."ends", 'infinity'), all_starts_2."starts")], versions."ends")
         END, '{NULL}')) AS "found"
       FROM (
         SELECT
-          psa."id",
-          psa."customer_id",
-          psa."CHANGE_DATA_INDICATOR",
-          psa."INSCRIPTION_TIMESTAMP" AS "starts",
-          LEAD(psa."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP") AS "ends",
+          psa_3."id",
+          psa_3."customer_id",
+          psa_3."CHANGE_DATA_INDICATOR",
+          psa_3."INSCRIPTION_TIMESTAMP" AS "starts",
+          LEAD(psa_3."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP") AS "ends",
           CASE
-            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+            WHEN psa_3."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa_3."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+            WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
             ELSE CAST('dlproxy: psa.sale has the unknown indicator '
-              || psa."CHANGE_DATA_INDICATOR"
+              || psa_3."CHANGE_DATA_INDICATOR"
               || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
           END AS "state",
-          psa."SOURCE_TIMESTAMP",
-          psa."CHECKSUM"
-        FROM "psa"."sale" AS psa
+          psa_3."SOURCE_TIMESTAMP",
+          psa_3."CHECKSUM"
+        FROM "psa"."sale" AS psa_3
       ) AS versions
       FULL JOIN (
-        SELECT spans."id", array_agg(spans."starts" ORDER BY spans."starts") AS "starts"
-        FROM shared AS spans
-        GROUP BY spans."id"
-      ) AS all_starts ON all_starts."id" = versions."customer_id"
+        SELECT spans_7."id", array_agg(spans_7."starts" ORDER BY spans_7."starts") AS "starts"
+        FROM shared_2 AS spans_7
+        GROUP BY spans_7."id"
+      ) AS all_starts_2 ON all_starts_2."id" = versions."customer_id"
       WHERE 0 < CASE WHEN versions."starts" IS NOT NULL THEN 1 ELSE 0 END
-    ) AS searched
-    FULL JOIN shared AS spans_2 ON spans_2."starts" = searched."found"
-      AND spans_2."id" = searched."customer_id"
-      AND (spans_2."ends" <= searched."starts") IS NOT TRUE
-      AND (searched."ends" <= spans_2."starts") IS NOT TRUE
-      AND searched."state" <> 1
-    WHERE 0 < CASE WHEN searched."starts" IS NOT NULL THEN 1 ELSE 0 END
-      AND (searched."starts" < searched."starts") IS NOT TRUE
-  ) AS joined
+    ) AS searched_2
+    FULL JOIN shared_2 AS spans_8 ON spans_8."starts" = searched_2."found"
+      AND spans_8."id" = searched_2."customer_id"
+      AND (spans_8."ends" <= searched_2."starts") IS NOT TRUE
+      AND (searched_2."ends" <= spans_8."starts") IS NOT TRUE
+      AND searched_2."state" <> 1
+    WHERE 0 < CASE WHEN searched_2."starts" IS NOT NULL THEN 1 ELSE 0 END
+      AND (searched_2."starts" < searched_2."starts") IS NOT TRUE
+  ) AS joined_2
 ) AS "psa_joined"

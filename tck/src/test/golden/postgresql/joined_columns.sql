@@ -1,6 +1,6 @@
 SELECT id, category_name FROM (
   WITH shared AS MATERIALIZED (
-    SELECT spans_5."id", spans_5."name", spans_5."starts", spans_5."ends"
+    SELECT spans_2."id", spans_2."name", spans_2."starts", spans_2."ends"
     FROM (
       SELECT
         compared."id",
@@ -17,26 +17,26 @@ SELECT id, category_name FROM (
           LAG(selected."name" COLLATE "C") OVER (PARTITION BY selected."id" ORDER BY selected."starts") AS "previous_name"
         FROM (
           SELECT
-            spans_4."id",
-            spans_4."starts",
-            spans_4."state",
-            CASE WHEN spans_4."state" <> 1 THEN spans_4."name" END AS "name"
+            spans."id",
+            spans."starts",
+            spans."state",
+            CASE WHEN spans."state" <> 1 THEN spans."name" END AS "name"
           FROM (
             SELECT
-              psa_2."id",
-              psa_2."name",
-              psa_2."INSCRIPTION_TIMESTAMP" AS "starts",
-              LEAD(psa_2."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa_2."id" ORDER BY psa_2."INSCRIPTION_TIMESTAMP") AS "ends",
+              psa."id",
+              psa."name",
+              psa."INSCRIPTION_TIMESTAMP" AS "starts",
+              LEAD(psa."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP") AS "ends",
               CASE
-                WHEN psa_2."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa_2."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-                WHEN psa_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                 ELSE CAST('dlproxy: psa.category has the unknown indicator '
-                  || psa_2."CHANGE_DATA_INDICATOR"
+                  || psa."CHANGE_DATA_INDICATOR"
                   || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END AS "state"
-            FROM "psa"."category" AS psa_2
-          ) AS spans_4
-          WHERE (spans_4."ends" IS NULL OR spans_4."starts" < spans_4."ends")
+            FROM "psa"."category" AS psa
+          ) AS spans
+          WHERE (spans."ends" IS NULL OR spans."starts" < spans."ends")
         ) AS selected
       ) AS compared
       JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
@@ -49,11 +49,11 @@ SELECT id, category_name FROM (
             ELSE 0
           END
         END
-    ) AS spans_5
-    WHERE CASE WHEN spans_5."starts" IS NULL THEN 1 ELSE 0 END = 0
-      AND CASE WHEN spans_5."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
+    ) AS spans_2
+    WHERE CASE WHEN spans_2."starts" IS NULL THEN 1 ELSE 0 END = 0
+      AND CASE WHEN spans_2."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
   )
-  SELECT searched."id", spans_3."name" AS "category_name"
+  SELECT searched."id", spans_5."name" AS "category_name"
   FROM (
     SELECT
       versions."id",
@@ -65,7 +65,7 @@ SELECT id, category_name FROM (
         WHEN versions."state" <> 1 THEN array_remove((all_starts."starts")[width_bucket(versions."starts", all_starts."starts"):width_bucket(COALESCE(versions."ends", 'infinity'), all_starts."starts")], versions."ends")
       END, '{NULL}')) AS "found"
     FROM (
-      SELECT spans."id", spans."category_id", spans."starts", spans."ends", spans."state"
+      SELECT spans_3."id", spans_3."category_id", spans_3."starts", spans_3."ends", spans_3."state"
       FROM (
         SELECT
           timed."id",
@@ -81,39 +81,39 @@ SELECT id, category_name FROM (
           END AS "state"
         FROM (
           SELECT
-            psa."id",
-            psa."category_id",
-            psa."INSCRIPTION_TIMESTAMP",
-            psa."CHANGE_DATA_INDICATOR",
+            psa_2."id",
+            psa_2."category_id",
+            psa_2."INSCRIPTION_TIMESTAMP",
+            psa_2."CHANGE_DATA_INDICATOR",
             CASE
               WHEN CASE
-                WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-                WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                WHEN psa_2."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa_2."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                WHEN psa_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                 ELSE CAST('dlproxy: psa.customer has the unknown indicator '
-                  || psa."CHANGE_DATA_INDICATOR"
+                  || psa_2."CHANGE_DATA_INDICATOR"
                   || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
-              END = 1 THEN COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
-              ELSE COALESCE(psa."since", CASE
-                WHEN LEAD(1) OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
-                ELSE COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
+              END = 1 THEN COALESCE(psa_2."SOURCE_TIMESTAMP", psa_2."INSCRIPTION_TIMESTAMP")
+              ELSE COALESCE(psa_2."since", CASE
+                WHEN LEAD(1) OVER (PARTITION BY psa_2."id" ORDER BY psa_2."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
+                ELSE COALESCE(psa_2."SOURCE_TIMESTAMP", psa_2."INSCRIPTION_TIMESTAMP")
               END)
             END AS "starts"
-          FROM "psa"."customer" AS psa
+          FROM "psa"."customer" AS psa_2
         ) AS timed
-      ) AS spans
-      WHERE (spans."ends" IS NULL OR spans."starts" < spans."ends")
+      ) AS spans_3
+      WHERE (spans_3."ends" IS NULL OR spans_3."starts" < spans_3."ends")
     ) AS versions
     FULL JOIN (
-      SELECT spans_2."id", array_agg(spans_2."starts" ORDER BY spans_2."starts") AS "starts"
-      FROM shared AS spans_2
-      GROUP BY spans_2."id"
+      SELECT spans_4."id", array_agg(spans_4."starts" ORDER BY spans_4."starts") AS "starts"
+      FROM shared AS spans_4
+      GROUP BY spans_4."id"
     ) AS all_starts ON all_starts."id" = versions."category_id"
     WHERE 0 < CASE WHEN versions."starts" IS NOT NULL THEN 1 ELSE 0 END
   ) AS searched
-  FULL JOIN shared AS spans_3 ON spans_3."starts" = searched."found"
-    AND spans_3."id" = searched."category_id"
-    AND (spans_3."ends" <= searched."starts") IS NOT TRUE
-    AND (searched."ends" <= spans_3."starts") IS NOT TRUE
+  FULL JOIN shared AS spans_5 ON spans_5."starts" = searched."found"
+    AND spans_5."id" = searched."category_id"
+    AND (spans_5."ends" <= searched."starts") IS NOT TRUE
+    AND (searched."ends" <= spans_5."starts") IS NOT TRUE
     AND searched."state" <> 1
   WHERE 0 < CASE WHEN searched."starts" IS NOT NULL THEN 1 ELSE 0 END
     AND (searched."starts" < searched."starts") IS NOT TRUE

@@ -1,13 +1,13 @@
 SELECT * FROM (
   WITH shared AS MATERIALIZED (
     SELECT
-      spans_5."id",
-      spans_5."name",
-      spans_5."INSCRIPTION_TIMESTAMP",
-      spans_5."SOURCE_TIMESTAMP",
-      spans_5."CHECKSUM",
-      spans_5."starts",
-      spans_5."ends"
+      spans_2."id",
+      spans_2."name",
+      spans_2."INSCRIPTION_TIMESTAMP",
+      spans_2."SOURCE_TIMESTAMP",
+      spans_2."CHECKSUM",
+      spans_2."starts",
+      spans_2."ends"
     FROM (
       SELECT
         compared."id",
@@ -29,36 +29,36 @@ SELECT * FROM (
           LAG(selected."name" COLLATE "C") OVER (PARTITION BY selected."id" ORDER BY selected."INSCRIPTION_TIMESTAMP") AS "previous_name"
         FROM (
           SELECT
-            spans_4."id",
-            spans_4."INSCRIPTION_TIMESTAMP",
-            spans_4."SOURCE_TIMESTAMP",
-            spans_4."CHECKSUM",
-            spans_4."state",
-            CASE WHEN spans_4."state" <> 1 THEN spans_4."name" END AS "name"
+            spans."id",
+            spans."INSCRIPTION_TIMESTAMP",
+            spans."SOURCE_TIMESTAMP",
+            spans."CHECKSUM",
+            spans."state",
+            CASE WHEN spans."state" <> 1 THEN spans."name" END AS "name"
           FROM (
             SELECT
-              psa_2."id",
-              psa_2."name",
-              psa_2."INSCRIPTION_TIMESTAMP",
-              psa_2."SOURCE_TIMESTAMP",
-              psa_2."CHECKSUM",
-              LEAD(psa_2."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa_2."id" ORDER BY psa_2."INSCRIPTION_TIMESTAMP") AS "ends",
+              psa."id",
+              psa."name",
+              psa."INSCRIPTION_TIMESTAMP",
+              psa."SOURCE_TIMESTAMP",
+              psa."CHECKSUM",
+              LEAD(psa."INSCRIPTION_TIMESTAMP") OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP") AS "ends",
               CASE
-                WHEN psa_2."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa_2."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-                WHEN psa_2."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                 ELSE CAST('dlproxy: psa.category has the unknown indicator '
-                  || psa_2."CHANGE_DATA_INDICATOR"
+                  || psa."CHANGE_DATA_INDICATOR"
                   || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
               END AS "state"
-            FROM "psa"."category" AS psa_2
+            FROM "psa"."category" AS psa
             JOIN (
-              SELECT psa_3."category_id" AS "key"
-              FROM "psa"."customer" AS psa_3
-              WHERE psa_3."id" = ?
-              GROUP BY psa_3."category_id"
-            ) AS referred ON psa_2."id" = referred."key"
-          ) AS spans_4
-          WHERE (spans_4."ends" IS NULL OR spans_4."INSCRIPTION_TIMESTAMP" < spans_4."ends")
+              SELECT psa_2."category_id" AS "key"
+              FROM "psa"."customer" AS psa_2
+              WHERE psa_2."id" = ?
+              GROUP BY psa_2."category_id"
+            ) AS referred ON psa."id" = referred."key"
+          ) AS spans
+          WHERE (spans."ends" IS NULL OR spans."INSCRIPTION_TIMESTAMP" < spans."ends")
         ) AS selected
       ) AS compared
       JOIN (SELECT 0 AS is_row UNION ALL SELECT 1 AS is_row) AS twice ON 1 = 1
@@ -71,9 +71,9 @@ SELECT * FROM (
             ELSE 0
           END
         END
-    ) AS spans_5
-    WHERE CASE WHEN spans_5."starts" IS NULL THEN 1 ELSE 0 END = 0
-      AND CASE WHEN spans_5."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
+    ) AS spans_2
+    WHERE CASE WHEN spans_2."starts" IS NULL THEN 1 ELSE 0 END = 0
+      AND CASE WHEN spans_2."starts" IS NOT NULL THEN 1 ELSE 0 END = 1
   )
   SELECT
     joined_2."id",
@@ -110,18 +110,18 @@ SELECT * FROM (
         searched."since",
         searched."category_id",
         searched."CHANGE_DATA_INDICATOR",
-        spans_3."name" AS "name_2",
-        GREATEST(searched."starts", spans_3."starts") AS "starts",
-        LEAST(searched."ends", spans_3."ends") AS "ends",
+        spans_5."name" AS "name_2",
+        GREATEST(searched."starts", spans_5."starts") AS "starts",
+        LEAST(searched."ends", spans_5."ends") AS "ends",
         CASE
-          WHEN searched."starts" < spans_3."starts" THEN spans_3."INSCRIPTION_TIMESTAMP"
+          WHEN searched."starts" < spans_5."starts" THEN spans_5."INSCRIPTION_TIMESTAMP"
           ELSE searched."INSCRIPTION_TIMESTAMP"
         END AS "INSCRIPTION_TIMESTAMP",
         CASE
-          WHEN searched."starts" < spans_3."starts" THEN spans_3."SOURCE_TIMESTAMP"
+          WHEN searched."starts" < spans_5."starts" THEN spans_5."SOURCE_TIMESTAMP"
           ELSE searched."SOURCE_TIMESTAMP"
         END AS "SOURCE_TIMESTAMP",
-        CASE WHEN searched."starts" < spans_3."starts" THEN spans_3."CHECKSUM" ELSE searched."CHECKSUM" END AS "CHECKSUM"
+        CASE WHEN searched."starts" < spans_5."starts" THEN spans_5."CHECKSUM" ELSE searched."CHECKSUM" END AS "CHECKSUM"
       FROM (
         SELECT
           versions."id",
@@ -141,18 +141,18 @@ SELECT * FROM (
           END, '{NULL}')) AS "found"
         FROM (
           SELECT
-            spans."id",
-            spans."name",
-            spans."credit [EUR]",
-            spans."since",
-            spans."category_id",
-            spans."CHANGE_DATA_INDICATOR",
-            spans."starts",
-            spans."ends",
-            spans."state",
-            spans."INSCRIPTION_TIMESTAMP",
-            spans."SOURCE_TIMESTAMP",
-            spans."CHECKSUM"
+            spans_3."id",
+            spans_3."name",
+            spans_3."credit [EUR]",
+            spans_3."since",
+            spans_3."category_id",
+            spans_3."CHANGE_DATA_INDICATOR",
+            spans_3."starts",
+            spans_3."ends",
+            spans_3."state",
+            spans_3."INSCRIPTION_TIMESTAMP",
+            spans_3."SOURCE_TIMESTAMP",
+            spans_3."CHECKSUM"
           FROM (
             SELECT
               timed."id",
@@ -175,45 +175,45 @@ SELECT * FROM (
               END AS "state"
             FROM (
               SELECT
-                psa."id",
-                psa."name",
-                psa."credit [EUR]",
-                psa."since",
-                psa."category_id",
-                psa."INSCRIPTION_TIMESTAMP",
-                psa."SOURCE_TIMESTAMP",
-                psa."CHANGE_DATA_INDICATOR",
-                psa."CHECKSUM",
+                psa_3."id",
+                psa_3."name",
+                psa_3."credit [EUR]",
+                psa_3."since",
+                psa_3."category_id",
+                psa_3."INSCRIPTION_TIMESTAMP",
+                psa_3."SOURCE_TIMESTAMP",
+                psa_3."CHANGE_DATA_INDICATOR",
+                psa_3."CHECKSUM",
                 CASE
                   WHEN CASE
-                    WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-                    WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                    WHEN psa_3."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa_3."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                    WHEN psa_3."CHANGE_DATA_INDICATOR" = 'D' THEN 1
                     ELSE CAST('dlproxy: psa.customer has the unknown indicator '
-                      || psa."CHANGE_DATA_INDICATOR"
+                      || psa_3."CHANGE_DATA_INDICATOR"
                       || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
-                  END = 1 THEN COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
-                  ELSE COALESCE(psa."since", CASE
-                    WHEN LEAD(1) OVER (PARTITION BY psa."id" ORDER BY psa."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
-                    ELSE COALESCE(psa."SOURCE_TIMESTAMP", psa."INSCRIPTION_TIMESTAMP")
+                  END = 1 THEN COALESCE(psa_3."SOURCE_TIMESTAMP", psa_3."INSCRIPTION_TIMESTAMP")
+                  ELSE COALESCE(psa_3."since", CASE
+                    WHEN LEAD(1) OVER (PARTITION BY psa_3."id" ORDER BY psa_3."INSCRIPTION_TIMESTAMP" DESC) IS NULL THEN CAST('0001-01-01 00:00:00' AS timestamp)
+                    ELSE COALESCE(psa_3."SOURCE_TIMESTAMP", psa_3."INSCRIPTION_TIMESTAMP")
                   END)
                 END AS "starts"
-              FROM "psa"."customer" AS psa
-              WHERE psa."id" = ?
+              FROM "psa"."customer" AS psa_3
+              WHERE psa_3."id" = ?
             ) AS timed
-          ) AS spans
-          WHERE (spans."ends" IS NULL OR spans."starts" < spans."ends")
+          ) AS spans_3
+          WHERE (spans_3."ends" IS NULL OR spans_3."starts" < spans_3."ends")
         ) AS versions
         FULL JOIN (
-          SELECT spans_2."id", array_agg(spans_2."starts" ORDER BY spans_2."starts") AS "starts"
-          FROM shared AS spans_2
-          GROUP BY spans_2."id"
+          SELECT spans_4."id", array_agg(spans_4."starts" ORDER BY spans_4."starts") AS "starts"
+          FROM shared AS spans_4
+          GROUP BY spans_4."id"
         ) AS all_starts ON all_starts."id" = versions."category_id"
         WHERE 0 < CASE WHEN versions."starts" IS NOT NULL THEN 1 ELSE 0 END
       ) AS searched
-      FULL JOIN shared AS spans_3 ON spans_3."starts" = searched."found"
-        AND spans_3."id" = searched."category_id"
-        AND (spans_3."ends" <= searched."starts") IS NOT TRUE
-        AND (searched."ends" <= spans_3."starts") IS NOT TRUE
+      FULL JOIN shared AS spans_5 ON spans_5."starts" = searched."found"
+        AND spans_5."id" = searched."category_id"
+        AND (spans_5."ends" <= searched."starts") IS NOT TRUE
+        AND (searched."ends" <= spans_5."starts") IS NOT TRUE
         AND searched."state" <> 1
       WHERE 0 < CASE WHEN searched."starts" IS NOT NULL THEN 1 ELSE 0 END
         AND (searched."starts" < searched."starts") IS NOT TRUE

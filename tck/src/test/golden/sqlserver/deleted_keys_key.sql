@@ -1,7 +1,8 @@
 SELECT * FROM (
   SELECT warehouse.[id]
   FROM [ods].[customer] AS warehouse
-  WHERE NOT (warehouse.[id] = CAST(N'-1' AS int))
+  WHERE warehouse.[id] > ?
+    AND NOT (warehouse.[id] = CAST(N'-1' AS int))
     AND NOT EXISTS (
       SELECT 1 AS one
       FROM [150_Staging].[src].[customer] AS src

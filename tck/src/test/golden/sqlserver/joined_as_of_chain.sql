@@ -20,10 +20,10 @@ SELECT * FROM (
   ) AS latest
   LEFT JOIN (
     SELECT
-      ranked.[id],
       ranked.[name],
       ranked.[credit [EUR]]],
       ranked.[category_id],
+      ranked.[id],
       referenced.[name] AS [name_2]
     FROM (
       SELECT
@@ -59,7 +59,7 @@ SELECT * FROM (
       WHERE timed.[starts] <= CAST(SWITCHOFFSET(CAST(? AS datetimeoffset(7)), '+00:00') AS datetime2(7))
     ) AS ranked
     LEFT JOIN (
-      SELECT ranked_2.[id], ranked_2.[name]
+      SELECT ranked_2.[name], ranked_2.[id]
       FROM (
         SELECT
           psa_4.[id],

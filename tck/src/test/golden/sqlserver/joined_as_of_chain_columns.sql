@@ -1,5 +1,5 @@
 SELECT id, customer_name FROM (
-  SELECT latest.[id], referenced.[name] AS [customer_name]
+  SELECT latest.[id], step.[name] AS [customer_name]
   FROM (
     SELECT psa.[id]
     FROM [psa].[sale] AS psa
@@ -13,7 +13,7 @@ SELECT id, customer_name FROM (
     ORDER BY psa_2.[INSCRIPTION_TIMESTAMP] DESC
   ) AS latest
   LEFT JOIN (
-    SELECT ranked.[id], ranked.[name]
+    SELECT ranked.[name], ranked.[id]
     FROM (
       SELECT
         timed.[id],
@@ -51,7 +51,7 @@ SELECT id, customer_name FROM (
           + ranked.[CHANGE_DATA_INDICATOR]
           + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
       END <> 1
-  ) AS referenced ON referenced.[id] = latest.[customer_id]
+  ) AS step ON step.[id] = latest.[customer_id]
   WHERE CASE
       WHEN latest.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR latest.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
       WHEN latest.[CHANGE_DATA_INDICATOR] = N'D' THEN 1

@@ -21,10 +21,10 @@ SELECT * FROM (
   ) AS latest
   LEFT JOIN (
     SELECT
-      ranked.[id],
       ranked.[name],
       ranked.[credit [EUR]]],
       ranked.[category_id],
+      ranked.[id],
       referenced.[name] AS [name_2]
     FROM (
       SELECT
@@ -66,7 +66,7 @@ SELECT * FROM (
       WHERE timed.[starts] <= CAST(SWITCHOFFSET(CAST(? AS datetimeoffset(7)), '+00:00') AS datetime2(7))
     ) AS ranked
     LEFT JOIN (
-      SELECT ranked_2.[id], ranked_2.[name]
+      SELECT ranked_2.[name], ranked_2.[id]
       FROM (
         SELECT
           psa_5.[id],

@@ -43,7 +43,7 @@ SELECT * FROM (
     WHERE timed.[starts] <= CAST(SWITCHOFFSET(CAST(? AS datetimeoffset(7)), '+00:00') AS datetime2(7))
   ) AS ranked
   LEFT JOIN (
-    SELECT ranked_2.[id], ranked_2.[name]
+    SELECT ranked_2.[name], ranked_2.[id]
     FROM (
       SELECT
         psa_2.[id],

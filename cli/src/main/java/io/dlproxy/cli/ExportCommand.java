@@ -7,7 +7,7 @@ import io.dlproxy.cli.export.Export;
 import io.dlproxy.cli.export.Exporter;
 import io.dlproxy.cli.output.Format;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -48,7 +48,7 @@ final class ExportCommand implements Callable<Integer> {
             Map<String, String> existing = Export.existing(dialect, connection);
             List<String> problems = new ArrayList<>(exporter.problems());
             List<String> statements = new ArrayList<>(dialect.exports().preamble());
-            statements.add(dialect.ddl().createSchema(Pattern.SCHEMA));
+            statements.add(dialect.ddl().createSchema(Signature.SCHEMA));
             List<List<Object>> summary = new ArrayList<>();
             for (Export export : exporter.exports()) {
                 Export.State state = export.state(existing);

@@ -4,14 +4,13 @@ import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.Source;
 import io.dlproxy.catalog.TableName;
-import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.pattern.Pattern;
+import io.dlproxy.rewriter.pattern.Patterns;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 
 /** A pattern that an object's entry in the catalog has the parts for. */
 public record AvailablePattern(Pattern pattern, DataObject object) {
@@ -40,23 +39,14 @@ public record AvailablePattern(Pattern pattern, DataObject object) {
     }
 
     public static List<AvailablePattern> of(DataObject object) {
-        boolean stored = object.psa() != null;
-        boolean extracted = object.source() instanceof Source.Local;
-        return Stream.of(Pattern.values())
-                .filter(pattern -> switch (pattern) {
-                    case LDA_DELTA -> stored && extracted;
-                    case LDA_CONDENSED -> stored && object.changes() != null;
-                    case PSA_CURRENT, PSA_HISTORY, PSA_AS_OF -> stored;
-                    case PSA_JOINED, PSA_JOINED_AS_OF ->
-                        stored && !object.references().isEmpty();
-                    case DELETED_KEYS -> extracted && !object.warehouse().isEmpty();
-                })
+        return Patterns.ALL.stream()
+                .filter(pattern -> pattern.appliesTo(object))
                 .map(pattern -> new AvailablePattern(pattern, object))
                 .toList();
     }
 
     public boolean isView() {
-        return pattern.takes(0);
+        return pattern.isView();
     }
 
     /** Its name in the schema {@code dlproxy}. */
@@ -65,6 +55,7 @@ public record AvailablePattern(Pattern pattern, DataObject object) {
     }
 
     public String remark() {
-        return pattern + "(" + object.name() + "): " + pattern.remark();
+        return pattern.name() + "(" + object.name() + "): "
+                + pattern.signature().remark();
     }
 }

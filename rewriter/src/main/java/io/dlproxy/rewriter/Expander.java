@@ -3,13 +3,11 @@ package io.dlproxy.rewriter;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
-import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.lexer.Tokens;
-import io.dlproxy.rewriter.plan.OutputSchema;
-import io.dlproxy.rewriter.plan.Patterns;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Sql;
+import io.dlproxy.rewriter.rule.Optimizer;
 import io.dlproxy.rewriter.scan.Invocation;
 import io.dlproxy.rewriter.scan.Scanner;
 import io.dlproxy.rewriter.scan.Statements;
@@ -25,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 
 /** Replaces each virtual object of one statement by a derived table. */
 record Expander(
@@ -56,7 +53,8 @@ record Expander(
             Set<TableName> used = new LinkedHashSet<>();
             Binder tables =
                     (statements.mayChangeBefore(mention.start()) ? binder.unqualified() : binder).reportingTo(used);
-            Patterns.Plan plan = Patterns.plan(dialect, tables, meaning.getValue(), requests.apply(mention));
+            QueryPlan plan =
+                    QueryPlan.of(dialect, tables, meaning.getValue(), requests.apply(mention), Optimizer.ALL_RULES);
             Sql table = PlanPrinter.derivedTable(
                     plan.rel(), dialect.syntax(), dirtyRead.isPresent() ? " WITH (NOLOCK)" : "");
             TableGuard.Wrapping guard = guard(statements, mention, meaning.getValue(), plan, used);
@@ -75,11 +73,11 @@ record Expander(
 
     /** The driver checks a plan just before it sends it, which is too early for one that does not run at once. */
     private TableGuard.Wrapping guard(
-            Statements statements, TableReference mention, Invocation call, Patterns.Plan plan, Set<TableName> used)
+            Statements statements, TableReference mention, Invocation call, QueryPlan plan, Set<TableName> used)
             throws SQLException {
         boolean later = statements.mayChangeBefore(mention.start());
         boolean stored = statements.isStored(mention.start());
-        boolean compares = TableGuard.comparesColumns(call.pattern());
+        boolean compares = call.pattern().comparesColumns();
         // What is bound to its tables' schema cannot read a system view.
         if (!later && !(stored && compares && !statements.has("SCHEMABINDING"))) {
             return TableGuard.Wrapping.NONE;
@@ -101,17 +99,7 @@ record Expander(
         if (mention.isOldName()) {
             guard.expectScope(mention.name());
         }
-        Set<String> read = plan.rel().fields().stream().map(Field::name).collect(Collectors.toSet());
-        return guard.around(
-                OutputSchema.of(
-                                dialect,
-                                binder,
-                                call.pattern(),
-                                binder.catalog().objects().get(call.object()))
-                        .columns()
-                        .stream()
-                        .filter(column -> read.contains(column.name()))
-                        .toList());
+        return guard.around(plan.columns());
     }
 
     /** A view keeps its name. So does a call, but the second of one pattern gets a number, as two may meet in a join. */

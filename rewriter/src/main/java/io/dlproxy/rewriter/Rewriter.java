@@ -15,14 +15,15 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.lexer.Limits;
 import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.pattern.DeletedKeysPattern;
 import io.dlproxy.rewriter.procedure.Call;
 import io.dlproxy.rewriter.procedure.Job;
 import io.dlproxy.rewriter.procedure.RemoteDeletedKeys;
 import io.dlproxy.rewriter.scan.Invocation;
-import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.scan.Scanner;
 import io.dlproxy.rewriter.scan.Shorthand;
 import io.dlproxy.rewriter.scan.TableReference;
+import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -139,7 +140,7 @@ public final class Rewriter {
             TableName table = qualifier.table();
             List<TableReference> alike = unaliased.getOrDefault(Names.fold(table.name()), List.of());
             if (alike.stream().noneMatch(replaced::contains)
-                    || !(Pattern.SCHEMA.equalsIgnoreCase(table.schema())
+                    || !(Signature.SCHEMA.equalsIgnoreCase(table.schema())
                             || oldName(table).isPresent())) {
                 continue;
             }
@@ -157,7 +158,7 @@ public final class Rewriter {
 
     private @Nullable Job job(Tokens tokens, Map<TableReference, Invocation> meanings) throws SQLException {
         for (Map.Entry<TableReference, Invocation> meaning : meanings.entrySet()) {
-            if (meaning.getValue().pattern() == Pattern.DELETED_KEYS
+            if (meaning.getValue().pattern() instanceof DeletedKeysPattern
                     && meaning.getKey().isBare()) {
                 DataObject object = catalog().objects().get(meaning.getValue().object());
                 if (object.source() instanceof Source.Remote) {

@@ -6,6 +6,7 @@ import io.dlproxy.rewriter.scan.Invocation;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,14 @@ public record Rewritten(
     public Set<Integer> moments() {
         return expansions.stream()
                 .map(Expansion::invocation)
-                .filter(call -> !call.pattern().takes(0))
-                .flatMap(call -> call.arguments().stream())
+                .flatMap(call -> IntStream.range(0, call.arguments().size())
+                        .filter(i -> call.pattern()
+                                .signature()
+                                .parameters()
+                                .get(i)
+                                .type()
+                                .isMoment())
+                        .mapToObj(call.arguments()::get))
                 .flatMap(argument -> argument instanceof Argument.Parameter parameter
                         ? Stream.of(parameter.index())
                         : Stream.empty())

@@ -10,7 +10,6 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Errors;
 import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.scan.Pattern;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,11 +54,6 @@ public final class TableGuard {
         this.definitions = definitions;
         this.strict = strict;
         this.since = since;
-    }
-
-    /** Whether the pattern would miss the changes in a column that it does not know. */
-    public static boolean comparesColumns(Pattern pattern) {
-        return pattern == Pattern.LDA_DELTA || pattern == Pattern.LDA_CONDENSED;
     }
 
     /** Expects the table to keep its columns, their types and its constraints, and perhaps to stay without row security. */

@@ -21,16 +21,17 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.cli.adopt.Evidence;
 import io.dlproxy.cli.export.Export;
 import io.dlproxy.cli.export.Exporter;
+import io.dlproxy.rewriter.AvailablePattern;
+import io.dlproxy.rewriter.QueryPlan;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.load.CrossDatabaseLanding;
-import io.dlproxy.rewriter.plan.Patterns;
+import io.dlproxy.rewriter.pattern.Pattern;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.procedure.Call;
 import io.dlproxy.rewriter.procedure.Procedure;
 import io.dlproxy.rewriter.scan.Invocation;
-import io.dlproxy.rewriter.scan.Pattern;
-import io.dlproxy.rewriter.usage.QueryUsage;
+import io.dlproxy.rewriter.signature.Parameter;
 import io.dlproxy.runtime.support.JdbcMetadata;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -106,11 +107,12 @@ public final class CatalogCheck {
 
     private void object(DataObject object) {
         boolean loads = findings.passes(ERROR, object::refuse, () -> planLoads(object));
-        if (object.psa() == null || !findings.passes(ERROR, object::refuse, () -> plan(Pattern.PSA_HISTORY, object))) {
-            return;
+        boolean readable = object.psa() != null && findings.passes(ERROR, object::refuse, () -> binder.psa(object));
+        for (AvailablePattern available : AvailablePattern.of(object)) {
+            findings.passes(ERROR, object::refuse, () -> plan(available.pattern(), object));
         }
-        if (!object.references().isEmpty()) {
-            findings.passes(ERROR, object::refuse, () -> plan(Pattern.PSA_JOINED, object));
+        if (!readable) {
+            return;
         }
         findings.passes(WARNING, object::refuse, () -> {
             Psa psa = binder.psa(object);
@@ -127,9 +129,6 @@ public final class CatalogCheck {
             catalog.connections().get(remote.connection());
         } else if (object.source() instanceof Source.Local) {
             binder.source(object);
-            if (!object.warehouse().isEmpty()) {
-                plan(Pattern.DELETED_KEYS, object);
-            }
         }
         if (!object.warehouse().isEmpty()) {
             binder.warehouse(object);
@@ -167,11 +166,15 @@ public final class CatalogCheck {
     }
 
     private void plan(Pattern pattern, DataObject object) throws SQLException {
-        plan(new Invocation(pattern, object.name(), List.of()));
+        List<Argument> required = pattern.signature().parameters().stream()
+                .filter(Parameter::required)
+                .<Argument>map(parameter -> new Argument.Variable(parameter.name()))
+                .toList();
+        plan(new Invocation(pattern, object.name(), required));
     }
 
     private void plan(Invocation call) throws SQLException {
-        Patterns.plan(dialect, binder, call, QueryUsage.ALL);
+        QueryPlan.of(dialect, binder, call);
     }
 
     private void plan(Procedure procedure, String name) throws SQLException {

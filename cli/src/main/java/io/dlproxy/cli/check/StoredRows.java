@@ -20,10 +20,9 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.rewriter.load.StoredChecksums;
-import io.dlproxy.rewriter.plan.OutputSchema;
+import io.dlproxy.rewriter.pattern.PsaJoined;
 import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Indicator;
 import java.sql.Connection;
@@ -78,7 +77,7 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
 
     @Override
     public void planJoin(Binder binder, DataObject object) throws SQLException {
-        OutputSchema.of(dialect, binder, Pattern.PSA_JOINED, object);
+        new PsaJoined().columns(dialect, binder, object);
     }
 
     /** Fails as a read would, if the column holds an indicator that the object does not know. */

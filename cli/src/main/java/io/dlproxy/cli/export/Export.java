@@ -3,7 +3,7 @@ package io.dlproxy.cli.export;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Exports;
-import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.signature.Signature;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -33,7 +33,7 @@ public record Export(String name, String mark, List<String> statements) {
     }
 
     static Export of(Dialect dialect, String name, Function<Exports.Slot, List<String>> define) {
-        String quoted = new TableName(null, Pattern.SCHEMA, name).format(dialect.syntax()::quote);
+        String quoted = new TableName(null, Signature.SCHEMA, name).format(dialect.syntax()::quote);
         String mark = PREFIX + digest(String.join("\n", define.apply(new Exports.Slot(quoted, ""))));
         return new Export(name, mark, define.apply(new Exports.Slot(quoted, mark)));
     }

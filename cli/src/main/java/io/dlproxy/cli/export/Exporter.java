@@ -8,9 +8,9 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.Place;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
-import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.AvailablePattern;
+import io.dlproxy.rewriter.QueryPlan;
 import io.dlproxy.rewriter.TableGuard;
 import io.dlproxy.rewriter.algebra.Algebra;
 import io.dlproxy.rewriter.algebra.Exprs;
@@ -21,16 +21,14 @@ import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.load.LoadSql;
-import io.dlproxy.rewriter.plan.OutputSchema;
-import io.dlproxy.rewriter.plan.Patterns;
+import io.dlproxy.rewriter.pattern.PatternCall;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.procedure.Procedure;
 import io.dlproxy.rewriter.scan.Invocation;
-import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.signature.Parameter;
+import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
-import io.dlproxy.rewriter.usage.QueryUsage;
-import io.dlproxy.rewriter.value.Timestamps;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -109,11 +107,13 @@ public final class Exporter {
         }
         List<Exports.Parameter> parameters = new ArrayList<>();
         List<Argument> arguments = new ArrayList<>();
-        for (String name : offer.pattern().parameters()) {
-            boolean optional = !parameters.isEmpty();
-            Exports.Parameter parameter = offer.isView()
-                    ? new Exports.Parameter(name, dialect.ddl().text(30), optional, null)
-                    : moment(offer, name, optional);
+        for (Parameter declared : offer.pattern().signature().parameters()) {
+            String name = declared.name();
+            // Without any argument, a pattern is its view.
+            boolean optional = !declared.required() && !parameters.isEmpty();
+            Exports.Parameter parameter = declared.type().isMoment()
+                    ? moment(offer, declared)
+                    : new Exports.Parameter(name, dialect.ddl().text(30), optional, null);
             parameters.add(parameter);
             String variable = engine.variable(name, parameters.size());
             arguments.add(new Argument.Variable(
@@ -127,22 +127,20 @@ public final class Exporter {
             Set<TableName> used = new LinkedHashSet<>();
             String plan = plan(offer, arguments, used);
             List<Column> columns = columns(offer);
-            String query =
-                    guarded(plan, columns, guard(name, TableGuard.comparesColumns(offer.pattern()), used, false));
+            String query = guarded(plan, columns, guard(name, offer.pattern().comparesColumns(), used, false));
             add(name, place, slot -> engine.function(slot, parameters, columns, query));
         }
     }
 
-    /** A function's first moment is in the clock of the timeline, and {@code knownAt} in that of the inscription. */
-    private Exports.Parameter moment(AvailablePattern offer, String name, boolean knownAt) throws SQLException {
-        Psa psa = binder.psa(offer.object());
-        Clock clock = Timestamps.clockOf(psa, knownAt ? psa.inscribed() : psa.timeline());
+    private Exports.Parameter moment(AvailablePattern offer, Parameter declared) throws SQLException {
+        Clock clock = PatternCall.clockOf(binder.psa(offer.object()), declared.type());
         UnaryOperator<String> ofText = text -> PlanPrinter.text(
                 new Algebra()
                         .integers("(SELECT 1 AS one)", "once", "one")
                         .select(List.of(Field.of("moment", dialect.scalars().moment(Exprs.sql(text), clock, false)))),
                 dialect.syntax());
-        return new Exports.Parameter(name, engine.momentType(dialect.scalars(), clock), knownAt, ofText);
+        return new Exports.Parameter(
+                declared.name(), engine.momentType(dialect.scalars(), clock), !declared.required(), ofText);
     }
 
     /** A view reads with its owner's rights, which lets in readers who were granted only it, but bypasses row security. */
@@ -151,9 +149,7 @@ public final class Exporter {
         String plan = plan(offer, List.of(), used);
         boolean asReader = hasRowSecurity(used, offer.object().place());
         String query = guarded(
-                plan,
-                columns(offer),
-                guard(offer.name(), TableGuard.comparesColumns(offer.pattern()), used, !asReader));
+                plan, columns(offer), guard(offer.name(), offer.pattern().comparesColumns(), used, !asReader));
         add(offer.name(), offer.object().place(), slot -> engine.view(slot, query, asReader));
     }
 
@@ -174,15 +170,13 @@ public final class Exporter {
     }
 
     private List<Column> columns(AvailablePattern offer) throws SQLException {
-        return OutputSchema.of(dialect, binder, offer.pattern(), offer.object()).columns();
+        return offer.pattern().columns(dialect, binder, offer.object()).columns();
     }
 
     private String plan(AvailablePattern offer, List<Argument> arguments, Set<TableName> used) throws SQLException {
         Invocation call = new Invocation(offer.pattern(), offer.object().name(), arguments);
         return PlanPrinter.text(
-                Patterns.plan(dialect, binder.reportingTo(used), call, QueryUsage.ALL)
-                        .rel(),
-                dialect.syntax());
+                QueryPlan.of(dialect, binder.reportingTo(used), call).rel(), dialect.syntax());
     }
 
     private TableGuard guard(String name, boolean strict, Set<TableName> used, boolean noRowSecurity)
@@ -191,7 +185,7 @@ public final class Exporter {
                 dialect,
                 binder.definitions(),
                 strict,
-                Pattern.SCHEMA + "." + name + " was exported, so export again. Run `dlproxy export --apply`.");
+                Signature.SCHEMA + "." + name + " was exported, so export again. Run `dlproxy export --apply`.");
         for (TableName table : used) {
             guard.expect(table, noRowSecurity);
         }

@@ -5,7 +5,8 @@ import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.rewriter.AvailablePattern;
 import io.dlproxy.rewriter.Rewriter;
-import io.dlproxy.rewriter.scan.Pattern;
+import io.dlproxy.rewriter.pattern.Patterns;
+import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.runtime.session.Session;
 import io.dlproxy.runtime.support.Log;
 import java.sql.Connection;
@@ -55,11 +56,11 @@ public final class Browser {
     public @Nullable ResultSet schemas(@Nullable String catalog, @Nullable String schema, Answer answer)
             throws SQLException {
         List<Listing> rows = rows(catalog, schema, ours -> {
-            try (ResultSet found = real.getSchemas(ours.database, Pattern.SCHEMA)) {
+            try (ResultSet found = real.getSchemas(ours.database, Signature.SCHEMA)) {
                 return found.next()
                         ? List.of()
                         : List.of(new Listing()
-                                .with("TABLE_SCHEM", Pattern.SCHEMA)
+                                .with("TABLE_SCHEM", Signature.SCHEMA)
                                 .with("TABLE_CATALOG", ours.database));
             }
         });
@@ -152,15 +153,15 @@ public final class Browser {
     }
 
     private static boolean mayBeOurs(@Nullable String schema, @Nullable String table) {
-        return Like.exactly(schema).test(Pattern.SCHEMA)
-                && (table == null || Pattern.ofView(table).isPresent());
+        return Like.exactly(schema).test(Signature.SCHEMA)
+                && (table == null || Patterns.ofView(table).isPresent());
     }
 
     private List<Listing> views(@Nullable String catalog, @Nullable String schema, Rows<Views> rows)
             throws SQLException {
         return rows(catalog, schema, ours -> {
             Set<String> taken = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-            try (ResultSet tables = real.getTables(ours.database, Pattern.SCHEMA, "%", null)) {
+            try (ResultSet tables = real.getTables(ours.database, Signature.SCHEMA, "%", null)) {
                 while (tables.next()) {
                     taken.add(tables.getString("TABLE_NAME"));
                 }
@@ -172,7 +173,7 @@ public final class Browser {
     /** A broken catalog fails only a question for our schema by name; the real tables can always be browsed. */
     private List<Listing> rows(@Nullable String catalog, @Nullable String schema, Rows<Schema> rows)
             throws SQLException {
-        if (schema != null && !like(schema).test(Pattern.SCHEMA)) {
+        if (schema != null && !like(schema).test(Signature.SCHEMA)) {
             return List.of();
         }
         Optional<Rewriter> rewriter = session.freshRewriter();
@@ -190,7 +191,7 @@ public final class Browser {
             return rows.of(new Schema(
                     rewriter.get(), connection.getCatalog(), AvailablePattern.objects(known, Log::passedOver)));
         } catch (DlproxyException refusal) {
-            if (Pattern.SCHEMA.equalsIgnoreCase(schema)) {
+            if (Signature.SCHEMA.equalsIgnoreCase(schema)) {
                 throw refusal.toSqlException();
             }
             Log.passedOver(refusal);

@@ -6,8 +6,9 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.pattern.Pattern;
+import io.dlproxy.rewriter.pattern.Patterns;
 import io.dlproxy.rewriter.procedure.Procedure;
-import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.signature.Parameter;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
@@ -37,22 +38,16 @@ public enum Routines {
 
     private Stream<Signature> named(Predicate<String> name) {
         Stream<Signature> all = this == FUNCTION
-                ? Stream.of(Pattern.values()).map(Routines::signature)
+                ? Patterns.ALL.stream().map(Routines::signature)
                 : Stream.of(Procedure.values()).map(Procedure::signature);
         return all.filter(routine -> name.test(routine.name()));
     }
 
     private static Signature signature(Pattern pattern) {
-        List<String> names = pattern.parameters();
         return new Signature(
                 pattern.name(),
-                pattern.usage() + ": " + pattern.remark(),
-                names.stream()
-                        .map(name -> new Parameter(
-                                name,
-                                pattern.takes(0) ? Parameter.Type.INTERVAL : Parameter.Type.VALID_TIME,
-                                !pattern.takes(names.indexOf(name))))
-                        .toList());
+                pattern.usage() + ": " + pattern.signature().remark(),
+                pattern.signature().parameters());
     }
 
     List<Listing> rows(String database, Predicate<String> name) {
@@ -127,7 +122,7 @@ public enum Routines {
         String name = Names.fold(routine.name());
         return new Listing()
                 .with(this + "_CAT", database)
-                .with(this + "_SCHEM", Pattern.SCHEMA)
+                .with(this + "_SCHEM", Signature.SCHEMA)
                 .with(this + "_NAME", name)
                 .with("SPECIFIC_NAME", name);
     }

@@ -8,7 +8,9 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.AvailablePattern;
 import io.dlproxy.rewriter.Rewriter;
-import io.dlproxy.rewriter.plan.OutputSchema;
+import io.dlproxy.rewriter.pattern.OutputSchema;
+import io.dlproxy.rewriter.pattern.PsaCurrent;
+import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.runtime.support.Log;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -143,7 +145,7 @@ final class Views {
 
     private List<AvailablePattern> current(Predicate<String> name) {
         return named(name).stream()
-                .filter(view -> view.pattern() == io.dlproxy.rewriter.scan.Pattern.PSA_CURRENT)
+                .filter(view -> view.pattern() instanceof PsaCurrent)
                 .toList();
     }
 
@@ -154,7 +156,7 @@ final class Views {
     /** Absent for an object that does not match its tables, which must not hide the others. */
     private Optional<OutputSchema> shape(AvailablePattern view) throws SQLException {
         try {
-            return Optional.of(OutputSchema.of(rewriter.dialect(), rewriter.binder(), view.pattern(), view.object()));
+            return Optional.of(view.pattern().columns(rewriter.dialect(), rewriter.binder(), view.object()));
         } catch (DlproxyException refusal) {
             Log.passedOver(refusal);
             return Optional.empty();
@@ -167,7 +169,7 @@ final class Views {
 
     private Listing in(Listing row, String prefix, AvailablePattern view) {
         return row.with(prefix + "_CAT", database)
-                .with(prefix + "_SCHEM", io.dlproxy.rewriter.scan.Pattern.SCHEMA)
+                .with(prefix + "_SCHEM", Signature.SCHEMA)
                 .with(prefix + "_NAME", view.name());
     }
 }

@@ -5,55 +5,70 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Table;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.hint.HintStrategyTable;
+import org.apache.calcite.rel.hint.RelHint;
+import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The Calcite cluster of one plan. Every value has the type ANY here: the engine's types and collations are the
- * dialect's business, and Calcite must neither cast nor simplify by its own idea of them.
- */
+/** The Calcite cluster of one plan, and the scans that the plan starts from. */
 public final class Algebra {
-    private static final RelDataTypeFactory TYPES = new SqlTypeFactoryImpl(RelDataTypeSystem.DEFAULT);
+    static final EngineTypeFactory TYPES = new EngineTypeFactory();
     static final RexBuilder REX = new RexBuilder(TYPES);
-    static final RelDataType VALUE = nullable(SqlTypeName.ANY);
+    static final RelDataType ANY = nullable(SqlTypeName.ANY);
     static final RelDataType TRUTH = nullable(SqlTypeName.BOOLEAN);
+
+    /** The hint that names a node. It applies to that node alone. */
+    static final String ALIAS = "alias";
+
+    private static final HintStrategyTable HINTS = HintStrategyTable.builder()
+            .hintStrategy(ALIAS, (hint, node) -> false)
+            .build();
 
     /** Calcite wants the names in a row to differ, and those of fields need not. */
     private static final char POSITION_MARK = '#';
 
-    final RelOptCluster cluster =
-            RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), REX);
     private final Deque<Outer> outers = new ArrayDeque<>();
+    private final RelOptCluster cluster =
+            RelOptCluster.create(new HepPlanner(HepProgram.builder().build(), Contexts.of(this)), REX);
 
     /** The left side of a lateral join whose right side is being built. */
     record Outer(Scope scope, RexNode variable, ImmutableBitSet.Builder used) {}
 
     public Algebra() {
+        cluster.setHintStrategies(HINTS);
+        cluster.setMetadataQuerySupplier(PlanMetadata::new);
         // The cluster leaves this on the caller's thread, where it would pin the driver's class loader.
         RelMetadataQueryBase.THREAD_PROVIDERS.remove();
     }
 
-    /** A fresh reading of a table, which the SQL will call {@code alias}. */
+    public static Algebra of(RelOptCluster cluster) {
+        return cluster.getPlanner().getContext().unwrapOrThrow(Algebra.class);
+    }
+
+    public RelOptCluster cluster() {
+        return cluster;
+    }
+
+    /** A fresh scan of a table, which the SQL will call {@code alias}. */
     public TableScan read(Table table, String alias) {
         return read(table, null, alias);
     }
@@ -68,23 +83,51 @@ public final class Algebra {
     }
 
     private TableScan read(Table table, @Nullable String query, String alias) {
-        Map<Column, Field> fields = new LinkedHashMap<>();
-        table.columns().forEach(column -> fields.put(column, new Field(column.name(), null)));
-        List<Field> list = List.copyOf(fields.values());
-        return new TableScan(new Rel(this, new TableRead(cluster, table, query, alias, rowType(list)), list), fields);
+        return TableScan.of(
+                table.columns(),
+                fields -> new Rel(
+                        new CatalogScan(cluster, new CatalogTable(table, rowType(fields)), query, alias), fields));
     }
 
-    /** The name of the field behind a column of a projection. */
+    public static RelDataType typeOf(Column column) {
+        return TYPES.of(column.type(), column.nullable());
+    }
+
+    /** The positions of all of a node's columns. */
+    public static ImmutableBitSet columns(RelNode node) {
+        return ImmutableBitSet.range(node.getRowType().getFieldCount());
+    }
+
+    /** The name of the field behind a column. It is empty for a column that a projection merely hands on. */
     public static String fieldName(RelNode node, int position) {
-        String name = node.getRowType().getFieldNames().get(position);
+        String name = node.getRowType().getFieldList().get(position).getName();
         return name.substring(0, name.lastIndexOf(POSITION_MARK));
     }
 
+    /** A projection whose columns have these names, which may repeat. */
+    public static Project project(RelNode input, List<RexNode> values, IntFunction<String> names, List<RelHint> hints) {
+        return new LogicalProject(
+                input.getCluster(),
+                input.getTraitSet(),
+                hints,
+                input,
+                values,
+                rowType(values.stream().map(RexNode::getType).toList(), names),
+                Set.of());
+    }
+
     static RelDataType rowType(List<Field> fields) {
-        List<String> names = IntStream.range(0, fields.size())
-                .mapToObj(i -> fields.get(i).name() + POSITION_MARK + i)
-                .toList();
-        return TYPES.createStructType(Collections.nCopies(names.size(), VALUE), names);
+        return rowType(
+                fields.stream().map(Field::declaredType).toList(),
+                i -> fields.get(i).name());
+    }
+
+    private static RelDataType rowType(List<RelDataType> types, IntFunction<String> names) {
+        return TYPES.createStructType(
+                types,
+                IntStream.range(0, types.size())
+                        .mapToObj(i -> names.apply(i) + POSITION_MARK + i)
+                        .toList());
     }
 
     <T> T within(Outer outer, Supplier<T> build) {

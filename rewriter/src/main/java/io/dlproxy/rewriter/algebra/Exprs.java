@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.algebra;
 
+import io.dlproxy.catalog.table.ColumnType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -15,7 +17,7 @@ import org.apache.calcite.util.NlsString;
 
 /** The expressions that all engines share, and the means to write one that they do not. */
 public final class Exprs {
-    public static final Expr NULL = scope -> Algebra.REX.makeNullLiteral(Algebra.VALUE);
+    public static final Expr NULL = scope -> Algebra.REX.makeNullLiteral(Algebra.ANY);
     public static final Expr TRUE = scope -> Algebra.REX.makeLiteral(true);
     public static final Expr FALSE = scope -> Algebra.REX.makeLiteral(false);
 
@@ -31,7 +33,7 @@ public final class Exprs {
 
     /** The caller's {@code ?} of that index, from 1. */
     public static Expr parameter(int index) {
-        return scope -> Algebra.REX.makeDynamicParam(Algebra.VALUE, index);
+        return scope -> Algebra.REX.makeDynamicParam(Algebra.ANY, index);
     }
 
     public static Expr eq(Expr a, Expr b) {
@@ -58,11 +60,21 @@ public final class Exprs {
     }
 
     public static Expr isNull(Expr value) {
-        return test(SqlStdOperatorTable.IS_NULL, List.of(value));
+        return test(SqlStdOperatorTable.IS_NULL, List.of(maybeNull(value)));
     }
 
     public static Expr isNotNull(Expr value) {
-        return test(SqlStdOperatorTable.IS_NOT_NULL, List.of(value));
+        return test(SqlStdOperatorTable.IS_NOT_NULL, List.of(maybeNull(value)));
+    }
+
+    /** Calcite folds a null test on a NOT NULL column to a constant. A pattern that asks anyway is checking, or steering a planner. */
+    private static Expr maybeNull(Expr value) {
+        return scope -> {
+            RexNode node = value.in(scope);
+            return node.getType() instanceof EngineType type && !type.isNullable()
+                    ? Algebra.REX.makeAbstractCast(Algebra.ANY, node, false)
+                    : node;
+        };
     }
 
     public static Expr isAnyOf(Expr value, List<? extends Expr> values) {
@@ -109,7 +121,7 @@ public final class Exprs {
                 }
             }
             live.add(parts.get(parts.size() - 1).in(scope));
-            return live.size() == 1 ? live.get(0) : Algebra.REX.makeCall(Algebra.VALUE, SqlStdOperatorTable.CASE, live);
+            return live.size() == 1 ? live.get(0) : Algebra.REX.makeCall(Algebra.ANY, SqlStdOperatorTable.CASE, live);
         };
     }
 
@@ -125,21 +137,36 @@ public final class Exprs {
 
     public static Expr coalesce(Expr value, Expr otherwise) {
         return scope -> Algebra.REX.makeCall(
-                Algebra.VALUE, SqlStdOperatorTable.COALESCE, scope.resolve(List.of(value, otherwise)));
+                Algebra.ANY, SqlStdOperatorTable.COALESCE, scope.resolve(List.of(value, otherwise)));
     }
 
     public static Expr cast(Expr value, String type) {
         return sql("CAST(", value, " AS " + type + ")");
     }
 
+    /** The value, which Calcite now knows to have that type if it is computed. It is no cast. */
+    public static Expr typed(Expr value, ColumnType type) {
+        return scope -> {
+            RexNode node = value.in(scope);
+            return node instanceof RexCall call && !(node instanceof RexOver)
+                    ? call.clone(Algebra.TYPES.of(type, true), call.getOperands())
+                    : node;
+        };
+    }
+
+    /** The value, marked as one that may raise an error of ours. */
+    public static Expr raising(Expr value) {
+        return scope -> Algebra.REX.makeCall(Algebra.ANY, Fragment.RAISING, List.of(value.in(scope)));
+    }
+
     /** SQL that needs no parentheses, such as a function call, from strings, expressions and lists of both. */
     public static Expr sql(Object... parts) {
-        return fragment(Algebra.VALUE, false, List.of(parts), List.of());
+        return fragment(Algebra.ANY, false, List.of(parts), List.of());
     }
 
     /** As {@link #sql}, for an operator that needs parentheses inside another. */
     public static Expr infix(Object... parts) {
-        return fragment(Algebra.VALUE, true, List.of(parts), List.of());
+        return fragment(Algebra.ANY, true, List.of(parts), List.of());
     }
 
     /** As {@link #infix}, for a condition. */
@@ -159,7 +186,7 @@ public final class Exprs {
 
     /** The user's own SQL, which reads {@code fields} by their names. */
     public static Expr verbatim(String text, List<Field> fields) {
-        return fragment(Algebra.VALUE, false, List.of("(" + text + (text.contains("--") ? "\n)" : ")")), fields);
+        return fragment(Algebra.ANY, false, List.of("(" + text + (text.contains("--") ? "\n)" : ")")), fields);
     }
 
     /** The values with a separator between them, as a part for {@link #sql} or {@link #infix}. */

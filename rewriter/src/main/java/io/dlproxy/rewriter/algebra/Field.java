@@ -2,7 +2,9 @@ package io.dlproxy.rewriter.algebra;
 
 import static java.util.Objects.requireNonNull;
 
+import io.dlproxy.catalog.table.Column;
 import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
@@ -10,15 +12,27 @@ import org.jspecify.annotations.Nullable;
 public final class Field implements Expr {
     private final String name;
     private final @Nullable Expr definition;
+    private final @Nullable Column column;
 
-    Field(String name, @Nullable Expr definition) {
+    private Field(String name, @Nullable Expr definition, @Nullable Column column) {
         this.name = name;
         this.definition = definition;
+        this.column = column;
     }
 
     /** A field that the first projection to list it computes. */
     public static Field of(String name, Expr definition) {
-        return new Field(name, definition);
+        return new Field(name, definition, null);
+    }
+
+    /** A field that a scan or an operator gives, in the column's type. */
+    public static Field of(Column column) {
+        return new Field(column.name(), null, column);
+    }
+
+    /** A field that an operator gives, whose type no rule needs. */
+    public static Field named(String name) {
+        return new Field(name, null, null);
     }
 
     /** Fresh fields for the same values, so that one query can read a relation twice. */
@@ -32,6 +46,10 @@ public final class Field implements Expr {
 
     Expr definition() {
         return requireNonNull(definition, () -> name + " is not in scope");
+    }
+
+    RelDataType declaredType() {
+        return column == null ? Algebra.ANY : Algebra.typeOf(column);
     }
 
     @Override

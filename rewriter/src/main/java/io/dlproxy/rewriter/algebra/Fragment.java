@@ -11,11 +11,18 @@ import org.apache.calcite.sql.SqlSpecialOperator;
  * operands past the last text are read by the text itself and not printed.
  */
 public final class Fragment extends SqlSpecialOperator {
+    /** Marks its operand, and prints as that. */
+    static final Fragment RAISING = new Fragment(List.of("", ""), false, SqlKind.OTHER);
+
     private final List<String> texts;
     private final boolean infix;
 
     Fragment(List<String> texts, boolean infix) {
-        super(String.join("\0", texts), SqlKind.OTHER_FUNCTION);
+        this(texts, infix, SqlKind.OTHER_FUNCTION);
+    }
+
+    private Fragment(List<String> texts, boolean infix, SqlKind kind) {
+        super(String.join("\0", texts), kind);
         this.texts = texts;
         this.infix = infix;
     }
@@ -25,6 +32,13 @@ public final class Fragment extends SqlSpecialOperator {
         return node instanceof RexCall call
                 && call.getOperator() instanceof Fragment fragment
                 && call.getOperands().size() >= fragment.texts.size();
+    }
+
+    /** Whether the expression holds a check, which must not come to run on more rows. */
+    public static boolean mayRaise(RexNode node) {
+        return node instanceof RexCall call
+                && (call.getOperator().equals(RAISING)
+                        || call.getOperands().stream().anyMatch(Fragment::mayRaise));
     }
 
     public List<String> texts() {

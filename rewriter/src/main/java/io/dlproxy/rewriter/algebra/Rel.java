@@ -1,7 +1,6 @@
 package io.dlproxy.rewriter.algebra;
 
 import com.google.common.collect.ImmutableSet;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,13 +21,10 @@ import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlBasicAggFunction;
@@ -40,30 +36,27 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** A relation: a Calcite node, and the fields that name its columns. */
 public final class Rel {
-    private static final String LOOKUP = "lookup";
-
     private static final SqlAggFunction ARRAY =
             SqlBasicAggFunction.create("array_agg", SqlKind.ARRAY_AGG, ReturnTypes.ARG0, OperandTypes.ANY);
 
     private static final SqlAggFunction COUNT =
             SqlBasicAggFunction.create("COUNT", SqlKind.COUNT, ReturnTypes.ARG0, OperandTypes.ANY);
 
-    private final Algebra algebra;
     private final RelNode node;
     private final List<Field> fields;
     private final Scope scope;
 
-    Rel(Algebra algebra, RelNode node, List<Field> fields) {
-        this.algebra = algebra;
+    /** The node, with a field for each of its columns. */
+    public Rel(RelNode node, List<Field> fields) {
         this.node = node;
         this.fields = List.copyOf(fields);
-        this.scope = new Scope(algebra, fields);
+        this.scope = new Scope(node.getCluster(), fields, node.getRowType().getFieldList());
     }
 
     /** The alias that {@link #as} gave a node. */
     public static Optional<String> aliasOf(RelNode node) {
         return node instanceof Hintable named
-                ? named.getHints().stream().map(hint -> hint.hintName).findFirst()
+                ? named.getHints().stream().map(hint -> hint.listOptions.get(0)).findFirst()
                 : Optional.empty();
     }
 
@@ -75,12 +68,18 @@ public final class Rel {
         return fields;
     }
 
+    /** The expression as Calcite has it, over this relation's columns. */
+    public RexNode resolve(Expr expr) {
+        return expr.in(scope);
+    }
+
     /** Says what this relation is, for whoever reads the SQL: should it become a derived table, that is its name. */
     public Rel as(String alias) {
-        Rel named = node instanceof Hintable ? this : select(fields);
+        Rel named = node instanceof Hintable && !(node instanceof CatalogScan) ? this : select(fields);
         return new Rel(
-                algebra,
-                ((Hintable) named.node).withHints(List.of(RelHint.builder(alias).build())),
+                ((Hintable) named.node)
+                        .withHints(List.of(
+                                RelHint.builder(Algebra.ALIAS).hintOption(alias).build())),
                 fields);
     }
 
@@ -89,8 +88,7 @@ public final class Rel {
         return condition.isAlwaysTrue()
                 ? this
                 : new Rel(
-                        algebra,
-                        new LogicalFilter(algebra.cluster, node.getTraitSet(), node, condition, ImmutableSet.of()),
+                        new LogicalFilter(node.getCluster(), node.getTraitSet(), node, condition, ImmutableSet.of()),
                         fields);
     }
 
@@ -99,14 +97,9 @@ public final class Rel {
         List<RexNode> values = selected.stream()
                 .map(field -> (scope.has(field) ? field : field.definition()).in(scope))
                 .map(value ->
-                        value instanceof RexLiteral ? Algebra.REX.makeAbstractCast(Algebra.VALUE, value, false) : value)
+                        value instanceof RexLiteral ? Algebra.REX.makeAbstractCast(Algebra.ANY, value, false) : value)
                 .toList();
-        RelDataType rowType = RexUtil.createStructType(
-                Algebra.REX.getTypeFactory(), values, Algebra.rowType(selected).getFieldNames(), null);
-        return new Rel(
-                algebra,
-                new LogicalProject(algebra.cluster, node.getTraitSet(), List.of(), node, values, rowType, Set.of()),
-                selected);
+        return new Rel(Algebra.project(node, values, i -> selected.get(i).name(), List.of()), selected);
     }
 
     public Rel with(Field... added) {
@@ -154,31 +147,28 @@ public final class Rel {
                         -1,
                         null,
                         RelCollations.EMPTY,
-                        Algebra.VALUE,
+                        Algebra.ANY,
                         values.get(i).name()))
                 .toList();
         return new Rel(
-                algebra,
                 LogicalAggregate.create(select(all).node, List.of(), ImmutableBitSet.range(keys.size()), null, calls),
                 all);
     }
 
     /** Exactly one row, in which {@code as} is the greatest value of this relation's only field, or NULL. */
     public Rel atMostOne(Field as) {
-        return new Rel(algebra, groupBy(List.of(), fields.get(0)).node, List.of(as));
+        return new Rel(groupBy(List.of(), fields.get(0)).node, List.of(as));
     }
 
     /** The first row in that order, or with none any row. */
     public Rel first(List<Order> order) {
         return new Rel(
-                algebra,
-                LogicalSort.create(node, collation(order), null, Exprs.number(1).in(scope)),
-                fields);
+                LogicalSort.create(node, collation(order), null, Exprs.number(1).in(scope)), fields);
     }
 
     /** Any rows, up to the number in the only row and column of {@code count}. */
     public Rel limit(Rel count) {
-        return new Rel(algebra, new Limit(node, count.node), fields);
+        return new Rel(new Limit(node, count.node), fields);
     }
 
     /** The rows whose {@code place} in their partition is the first. */
@@ -191,7 +181,7 @@ public final class Rel {
 
     /** The first row in that order for each value of {@code keys}, on an engine that has {@code DISTINCT ON}. */
     public Rel firstOfEach(List<Order> keys, List<Order> order) {
-        return new Rel(algebra, new FirstOfEach(node, collation(concat(keys, order)), keys.size()), fields);
+        return new Rel(new FirstOfEach(node, collation(concat(keys, order)), keys.size()), fields);
     }
 
     private RelCollation collation(List<Order> order) {
@@ -199,24 +189,19 @@ public final class Rel {
                 order.stream().map(step -> step.collation(scope)).toList());
     }
 
-    /** The same rows, behind a limit that none reaches, past which no engine pushes a filter. */
+    /** The same rows, behind an optimization {@link Fence}. */
     public Rel fenced() {
-        return new Rel(
-                algebra,
-                LogicalSort.create(
-                        node, RelCollations.EMPTY, null, Algebra.REX.makeBigintLiteral(BigDecimal.valueOf(1L << 60))),
-                fields);
+        return new Rel(new Fence(node), fields);
     }
 
-    /** The same rows, worked out once however often they are read. For an engine that allows WITH in a derived table. */
+    /** The same rows, as a materialized CTE. For an engine that allows WITH in a derived table. */
     public Rel shared() {
-        return new Rel(algebra, new Shared(select(fields).node), fields);
+        return new Rel(new CteScan(select(fields).node), fields);
     }
 
     /** The same rows. An engine that allows it gives them in this order, in which lookups find their pages at hand. */
     public Rel sortedBy(List<Field> order) {
         return new Rel(
-                algebra,
                 LogicalSort.create(
                         node,
                         collation(order.stream()
@@ -229,7 +214,7 @@ public final class Rel {
 
     /** This relation's rows and the other's, matched by position, under this one's fields. */
     public Rel unionAll(Rel other) {
-        return new Rel(algebra, LogicalUnion.create(List.of(node, other.node), true), fields);
+        return new Rel(LogicalUnion.create(List.of(node, other.node), true), fields);
     }
 
     public Rel join(Rel right, Expr... conditions) {
@@ -244,21 +229,6 @@ public final class Rel {
         return join(JoinRelType.FULL, right, conditions);
     }
 
-    /** A left join that finds at most one row for each, and so can be left out if nothing reads that row. */
-    public Rel lookUp(Rel right, Expr... conditions) {
-        Rel joined = leftJoin(right, conditions);
-        return new Rel(
-                        algebra,
-                        ((Hintable) joined.node)
-                                .withHints(List.of(RelHint.builder(LOOKUP).build())),
-                        joined.fields)
-                .select(joined.fields);
-    }
-
-    public static boolean isLookUp(RelNode join) {
-        return aliasOf(join).equals(Optional.of(LOOKUP));
-    }
-
     public Rel whereExists(Rel right, Expr... conditions) {
         return join(JoinRelType.SEMI, right, conditions);
     }
@@ -269,13 +239,12 @@ public final class Rel {
 
     /** Joins each row to a relation that may read its fields; with {@code keepAll}, as an outer join. */
     public Rel lateral(boolean keepAll, Supplier<Rel> perRow) {
-        CorrelationId id = algebra.cluster.createCorrel();
+        CorrelationId id = node.getCluster().createCorrel();
         Algebra.Outer outer =
                 new Algebra.Outer(scope, Algebra.REX.makeCorrel(node.getRowType(), id), ImmutableBitSet.builder());
-        Rel right = algebra.within(outer, perRow);
+        Rel right = Algebra.of(node.getCluster()).within(outer, perRow);
         JoinRelType type = keepAll ? JoinRelType.LEFT : JoinRelType.INNER;
         return new Rel(
-                algebra,
                 LogicalCorrelate.create(
                         node, right.node, List.of(), id, outer.used().build(), type),
                 concat(fields, right.fields));
@@ -283,9 +252,14 @@ public final class Rel {
 
     private Rel join(JoinRelType type, Rel right, Expr... conditions) {
         List<Field> both = concat(fields, right.fields);
-        RexNode condition = Exprs.and(conditions).in(new Scope(algebra, both));
+        RexNode condition = Exprs.and(conditions)
+                .in(new Scope(
+                        node.getCluster(),
+                        both,
+                        concat(
+                                node.getRowType().getFieldList(),
+                                right.node.getRowType().getFieldList())));
         return new Rel(
-                algebra,
                 LogicalJoin.create(node, right.node, List.of(), condition, Set.of(), type),
                 type.projectsRight() ? both : fields);
     }

@@ -5,16 +5,20 @@ import static java.util.Objects.requireNonNull;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
-/** The fields that an expression can read: its input's, and those of the rows that a lateral join runs it for. */
+/** The fields that an expression can read: its inputs', and those of the rows that a lateral join runs it for. */
 public final class Scope {
-    final Algebra algebra;
+    private final RelOptCluster cluster;
+    private final List<RelDataTypeField> columns;
     private final Map<Field, Integer> positions = new HashMap<>();
 
-    Scope(Algebra algebra, List<Field> fields) {
-        this.algebra = algebra;
+    Scope(RelOptCluster cluster, List<Field> fields, List<RelDataTypeField> columns) {
+        this.cluster = cluster;
+        this.columns = columns;
         for (int i = 0; i < fields.size(); i++) {
             positions.putIfAbsent(fields.get(i), i);
         }
@@ -29,7 +33,10 @@ public final class Scope {
     }
 
     RexNode resolve(Field field) {
-        return has(field) ? new RexInputRef(position(field), Algebra.VALUE) : algebra.outerField(field);
+        Integer position = positions.get(field);
+        return position == null
+                ? Algebra.of(cluster).outerField(field)
+                : new RexInputRef(position, columns.get(position).getType());
     }
 
     List<RexNode> resolve(List<? extends Expr> exprs) {

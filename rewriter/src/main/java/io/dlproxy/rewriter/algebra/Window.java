@@ -41,7 +41,7 @@ public record Window(List<? extends Expr> partition, List<Order> order) {
 
     private Expr over(SqlAggFunction function, List<Expr> arguments, RexWindowBound last) {
         return scope -> Algebra.REX.makeOver(
-                Algebra.VALUE,
+                Algebra.ANY,
                 function,
                 scope.resolve(arguments),
                 scope.resolve(partition),

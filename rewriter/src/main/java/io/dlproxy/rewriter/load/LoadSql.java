@@ -6,6 +6,7 @@ import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.PlanPrinter;
+import io.dlproxy.rewriter.rule.Optimizer;
 import io.dlproxy.rewriter.step.Script;
 import java.util.stream.Stream;
 
@@ -13,7 +14,7 @@ import java.util.stream.Stream;
 public record LoadSql(Dialect dialect) {
     /** The plan's query, in parentheses. */
     public String of(Rel plan) {
-        return PlanPrinter.text(plan, dialect.syntax());
+        return PlanPrinter.text(Optimizer.ALL_RULES.optimize(plan), dialect.syntax());
     }
 
     public StepPrinter printer(StepPrinter.Host host) {

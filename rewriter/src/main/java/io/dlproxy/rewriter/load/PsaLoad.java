@@ -29,7 +29,7 @@ import io.dlproxy.rewriter.plan.Changeset;
 import io.dlproxy.rewriter.plan.Condensed;
 import io.dlproxy.rewriter.plan.Delta;
 import io.dlproxy.rewriter.plan.InputAssertions;
-import io.dlproxy.rewriter.plan.Latest;
+import io.dlproxy.rewriter.plan.LatestRow;
 import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
@@ -110,7 +110,7 @@ public final class PsaLoad {
         }
         StagedChanges batch = pending(landing);
         if (object.changes() == null) { // a feed's deletes are stated, and no sign of a partial extract
-            refuseMassDelete(batch, Latest.of(planner, psa).live());
+            refuseMassDelete(batch, LatestRow.of(planner, psa).live());
         }
         return batch;
     }
@@ -159,9 +159,7 @@ public final class PsaLoad {
                 .orElseThrow();
         InscriptionTimestamp inscription = InscriptionTimestamp.take(steps, psa, coarsest);
         StagedChanges batch = StagedChanges.stage(
-                steps,
-                psa,
-                feed == null ? new Delta(planner, extract).plan() : Condensed.ofFeed(planner, feed, List.of()));
+                steps, psa, feed == null ? Delta.of(planner, extract) : Condensed.ofFeed(planner, feed));
         inscription.refuseTie(psa, batch.read().rel());
         if (feed == null && steps.readConsistency() == ReadConsistency.NONE) {
             steps.refuse.any(
@@ -175,7 +173,7 @@ public final class PsaLoad {
                     batch,
                     steps.readConsistency() == ReadConsistency.TRANSACTION
                             ? liveKeys(extract, batch)
-                            : Latest.of(planner, psa).live());
+                            : LatestRow.of(planner, psa).live());
         }
         makeRoom.run();
         batch.insert(to, inscription);

@@ -1,4 +1,4 @@
-/** The patterns, each written once as relational algebra. */
+/** The virtual objects, each defined in one file and listed in {@link io.dlproxy.rewriter.pattern.Patterns}. */
 @NullMarked
 package io.dlproxy.rewriter.pattern;
 

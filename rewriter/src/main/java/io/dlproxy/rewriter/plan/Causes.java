@@ -25,8 +25,8 @@ import java.util.Optional;
  *
  * @param columns the root's, each in a type that holds the values of every PSA in the tree
  */
-record Causes(Psa root, Map<Role, Column> columns) {
-    static Causes of(Scalars scalars, Tree tree) {
+public record Causes(Psa root, Map<Role, Column> columns) {
+    public static Causes of(Scalars scalars, Tree tree) {
         Map<Role, Column> columns = new EnumMap<>(tree.psa().technical());
         columns.remove(Role.CHANGE_DATA_INDICATOR);
         columns.replaceAll((role, column) -> widened(scalars, tree, role, column));
@@ -48,6 +48,14 @@ record Causes(Psa root, Map<Role, Column> columns) {
             column = widened(scalars, branch.target(), role, column);
         }
         return column;
+    }
+
+    /** All of the root's columns, with these in place of its own. */
+    public List<Column> rootColumns() {
+        List<Column> causal = List.copyOf(columns.values());
+        return root.table().columns().stream()
+                .map(column -> indexOf(column) < 0 ? column : causal.get(indexOf(column)))
+                .toList();
     }
 
     /** The place among {@link #columns} of the one that stands for a column of the root, or -1. */

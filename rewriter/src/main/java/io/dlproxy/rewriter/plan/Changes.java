@@ -47,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * @param sequence what orders those that tie there
  * @param carried further values that they bring for the PSA
  */
-record Changes(
+public record Changes(
         Rel rel,
         TableScan raw,
         List<Value> key,
@@ -60,14 +60,14 @@ record Changes(
         return carried.stream().anyMatch(value -> value.conversion().stored().equals(stored));
     }
 
-    static List<Value> key(Extract extract, List<Value> business) {
+    public static List<Value> key(Extract extract, List<Value> business) {
         return extract.key().stream()
                 .map(pair -> business.get(extract.pairs().indexOf(pair)))
                 .toList();
     }
 
     /** Gives the start of the interval that holds a timestamp. */
-    interface Bucket extends UnaryOperator<Expr> {
+    public interface Bucket extends UnaryOperator<Expr> {
         static Bucket of(PlanBuilder planner, Interval interval) {
             return timestamp -> planner.scalars.truncate(timestamp, interval);
         }

@@ -13,18 +13,20 @@ import java.util.List;
  * @param kind {@link #NEW}, {@link #CHANGED} or {@link #DELETED}
  */
 public record Changeset(Rel rel, List<Value> values, Field kind) {
+    public static final String KIND = "dlproxy_kind";
+
     public static final int NEW = 0;
     public static final int CHANGED = 1;
     public static final int DELETED = 2;
 
     /** Projects {@code rows} to the values, which it must have or be able to compute. */
     static Changeset of(Rel rows, List<Value> values, Expr kind) {
-        Field kindField = Field.of("dlproxy_kind", kind);
+        Field kindField = Field.of(KIND, kind);
         return new Changeset(rows.select(Rel.concat(Value.fields(values), List.of(kindField))), values, kindField);
     }
 
     /** As users see it. */
-    Rel view() {
+    public Rel view() {
         return rel.select(Value.fields(values));
     }
 }

@@ -3,9 +3,6 @@ package io.dlproxy.rewriter.plan;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
-import static io.dlproxy.rewriter.algebra.Exprs.isNull;
-import static io.dlproxy.rewriter.algebra.Exprs.le;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
@@ -23,28 +20,26 @@ import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
-import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.value.Checksum;
-import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
 import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The incoming rows that differ from what precedes them for their key, among themselves or in the PSA. */
 public final class Condensed {
     private Condensed() {}
 
-    /** {@code LDA_CONDENSED}. */
-    public static Changeset ofFeed(PlanBuilder planner, Feed feed, List<Argument> arguments) {
+    /** The feed's rows, by the interval that the catalog declares. */
+    public static Changeset ofFeed(PlanBuilder planner, Feed feed) {
         DataObject.Interval declared = feed.declared().interval();
-        Changes.Bucket bucket = !arguments.isEmpty()
-                ? Arguments.bucket(planner, arguments.get(0))
-                : declared == null ? null : Changes.Bucket.of(planner, declared);
+        return ofFeed(planner, feed, declared == null ? null : Changes.Bucket.of(planner, declared));
+    }
+
+    public static Changeset ofFeed(PlanBuilder planner, Feed feed, Changes.@Nullable Bucket bucket) {
         return plan(planner, feed.rows(), Changes.ofFeed(planner, feed, bucket));
     }
 
@@ -63,12 +58,13 @@ public final class Condensed {
         List<Value> shared = Rel.concat(changes.business(), brought, changes.order());
         List<Field> carried = Rel.concat(Value.fields(changes.carried()), raw);
 
-        PsaScan stored = new PsaScan(planner, psa);
+        PsaScan stored = new Neighbours(planner, extract, changes.order().get(0).conversion()).rows();
         List<Column> ties = stored.order().stream().skip(changes.order().size()).toList();
         List<Field> tieFields =
                 ties.stream().map(column -> Field.of(column.name(), Exprs.NULL)).toList();
         Field fresh = Field.of("incoming", number(1));
-        Rel history = neighbours(planner, extract, changes.order().get(0).conversion(), stored)
+        Rel history = stored.row
+                .rel()
                 .select(Rel.concat(
                         PlanBuilder.stored(shared, stored.row),
                         List.of(Field.of("state", stored.state()), Field.of("incoming", number(0))),
@@ -116,53 +112,5 @@ public final class Condensed {
                 checksum.map(sum -> sum.prepare(kept, raw)).orElse(kept),
                 out,
                 when(deleted, number(Changeset.DELETED), wasAbsent, number(Changeset.NEW), number(Changeset.CHANGED)));
-    }
-
-    /** The stored rows that an incoming one can follow: for each incoming key, those from the last before its first on. */
-    private static Rel neighbours(PlanBuilder planner, Extract extract, Conversion moment, PsaScan stored) {
-        TableScan incoming = planner.read(extract, "src");
-        List<Value> heldKey = planner.held(extract.key(), incoming);
-        List<Field> key = Value.fields(heldKey);
-        Field first = Field.of("first_moment", moment.ofSource(incoming.get(moment.source())));
-        Rel firsts = incoming.rel().groupBy(key, List.of(), List.of(first)).as("firsts");
-
-        PsaScan other = new PsaScan(planner, stored.psa);
-        Field own = stored.row.get(moment.stored());
-        Field others = other.row.get(moment.stored());
-        boolean seeks = heldKey.stream().allMatch(part -> part.conversion().seeks());
-        if (planner.dialect.latestRowStrategy(seeks && stored.psa.table().canSeek(stored.psa.key()))
-                == Dialect.LatestRowStrategy.SEEK) {
-            planner.note("looked up each incoming key in " + stored.psa.table().name()
-                    + ", as an index starts with the key");
-            Expr precedes = or(lt(moment.ofStored(own), first), moment.stored().nullable() ? isNull(own) : Exprs.FALSE);
-            return firsts.sortedBy(key)
-                    .as("firsts")
-                    .lateral(
-                            false,
-                            () -> stored.row
-                                    .rel()
-                                    .where(eq(stored.key(), key), precedes)
-                                    .first(stored.newestFirst())
-                                    .as("last_before")
-                                    .unionAll(other.row
-                                            .rel()
-                                            .where(eq(other.key(), key), le(first, moment.ofStored(others))))
-                                    .as("neighbours"));
-        }
-        Rel preceded = firsts.leftJoin(other.row.rel(), eq(other.key(), key), lt(moment.ofStored(others), first));
-        if (moment.stored().nullable()) {
-            return stored.row
-                    .rel()
-                    .join(preceded.groupBy(key, others).as("floors"), eq(stored.key(), key))
-                    .where(or(isNull(others), le(others, own)));
-        }
-        // As a plain comparison in the join, it is tested before a row's values are fetched.
-        Field floor = Field.of("floor", coalesce(moment.ofStored(others), first));
-        return stored.row
-                .rel()
-                .join(
-                        preceded.groupBy(key, floor).as("floors"),
-                        eq(stored.key(), key),
-                        le(floor, moment.ofStored(own)));
     }
 }

@@ -17,11 +17,15 @@ import org.jspecify.annotations.Nullable;
  * @param endsFrom no wanted span ends before it
  * @param instant whether both are one moment, which the wanted spans hold
  */
-record Period(@Nullable Expr startsBy, @Nullable Expr endsFrom, boolean instant) {
-    static final Period ALWAYS = new Period(null, null, false);
+public record Period(@Nullable Expr startsBy, @Nullable Expr endsFrom, boolean instant) {
+    public static final Period ALWAYS = new Period(null, null, false);
+
+    String describe() {
+        return equals(ALWAYS) ? "" : instant ? " at an instant" : " in a period";
+    }
 
     /** Should the two bounds cross, spans that hold only the first stay too: a span without its partner would be joined to NULLs. */
-    Expr touches(Expr from, Expr to) {
+    Expr overlaps(Expr from, Expr to) {
         Expr started = startsBy == null ? Exprs.TRUE : le(from, startsBy);
         if (endsFrom == null) {
             return started;

@@ -1,7 +1,5 @@
 package io.dlproxy.rewriter.plan;
 
-import static io.dlproxy.rewriter.algebra.Exprs.eq;
-
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Psa;
@@ -10,8 +8,8 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Algebra;
 import io.dlproxy.rewriter.algebra.Expr;
-import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Input;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Dialect;
@@ -21,19 +19,14 @@ import io.dlproxy.rewriter.value.RaiseError;
 import io.dlproxy.rewriter.value.Timestamps;
 import io.dlproxy.rewriter.value.Value;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** What every pattern plans with: its readings of tables, narrowed to the keys in demand, and their values in common types. */
+/** What every pattern plans with: scans of its tables, and their values in common types. */
 public final class PlanBuilder {
-    /** Each step along a chain of references repeats the steps before it, so the SQL grows with the square of this. */
-    private static final int MAX_NARROWED_DEPTH = 6;
-
     public final Algebra algebra;
     public final Dialect dialect;
     public final Clock clock;
@@ -41,11 +34,9 @@ public final class PlanBuilder {
     public final RaiseError checks;
 
     public final InputAssertions guards = new InputAssertions(this);
-    private final Keys keys;
-    private final Set<String> notes;
 
     /** For each field that was read from an input, the words by which a message names its row. */
-    private final Map<Expr, Supplier<List<Object>>> rowNames;
+    private final Map<Expr, Supplier<List<Object>>> rowNames = new HashMap<>();
 
     /** For tables whose timestamps without zone are in UTC. */
     public PlanBuilder(Dialect dialect) {
@@ -54,77 +45,28 @@ public final class PlanBuilder {
 
     /** For an object's tables, whose timestamps without zone are in its clock. */
     public PlanBuilder(Dialect dialect, Clock clock) {
-        this(dialect, clock, new Algebra(), Keys.ALL, new LinkedHashSet<>(), new HashMap<>());
+        this(new Algebra(), dialect, clock);
     }
 
-    private PlanBuilder(
-            Dialect dialect,
-            Clock clock,
-            Algebra algebra,
-            Keys keys,
-            Set<String> notes,
-            Map<Expr, Supplier<List<Object>>> rowNames) {
-        this.rowNames = rowNames;
+    public PlanBuilder(Algebra algebra, Dialect dialect, Clock clock) {
+        this.algebra = algebra;
         this.dialect = dialect;
         this.clock = clock;
-        this.algebra = algebra;
-        this.keys = keys;
-        this.notes = notes;
         this.scalars = dialect.scalars();
         this.checks = new RaiseError(scalars);
     }
 
-    /** A planner whose every reading of a PSA or its source holds only these keys. */
-    PlanBuilder within(Keys only) {
-        return new PlanBuilder(dialect, clock, algebra, only, notes, rowNames);
-    }
-
-    /** The planner for a referenced object: if {@code referring} is narrowed, to the keys that its rows ever held. */
-    PlanBuilder along(Psa referring, Tree.Branch branch, int depth) {
-        if (!isNarrowed()
-                || depth > MAX_NARROWED_DEPTH
-                || !conversions(branch).stream().allMatch(Conversion::comparesAsStored)) {
-            return within(Keys.ALL);
-        }
-        return within((rel, key) -> {
-            TableScan row = read(referring);
-            List<Field> referred = foreignKey(branch, row::get).stream()
-                    .map(part -> Field.of("key", part))
-                    .toList();
-            // DuckDB plans a join much faster than an EXISTS.
-            return rel.join(row.rel().groupBy(referred).as("referred"), eq(key, referred))
-                    .select(rel.fields());
-        });
-    }
-
-    /** A planner that reads, of its keys, only those with at least so many rows in this PSA. */
-    PlanBuilder withAtLeast(int rows, Psa psa) {
-        return within((rel, key) -> {
-            TableScan row = read(psa);
-            Field count = Field.of("versions", Exprs.number(1));
-            Rel many =
-                    row.rel().count(row.get(psa.key()), count).as("counted").where(Exprs.le(Exprs.number(rows), count));
-            return rel.join(many.as("many"), eq(key, row.get(psa.key()))).select(rel.fields());
-        });
-    }
-
-    boolean isNarrowed() {
-        return !keys.equals(Keys.ALL);
-    }
-
-    TableScan read(Psa psa) {
-        TableScan all = algebra.read(psa.table(), "psa");
-        return new TableScan(keys.narrow(all.rel(), all.get(psa.key())), all.fields());
+    public TableScan read(Psa psa) {
+        return algebra.read(psa.table(), "psa");
     }
 
     TableScan read(Extract extract, String alias) {
-        TableScan all = named(
-                algebra.read(extract.table(), alias),
-                extract.key().stream().map(Extract.Pair::source).toList());
-        return checkable(
-                extract.table(),
-                new TableScan(keys.narrow(all.rel(), sourceKey(extract.key(), all)), all.fields()),
-                alias);
+        return named(readInput(extract.table(), alias), extract);
+    }
+
+    /** A fresh reading of an operator's input that holds the extract's rows. */
+    TableScan read(Extract extract, Input rows) {
+        return named(rows.read(), extract);
     }
 
     /** A reading of input that is going to be checked. */
@@ -137,27 +79,22 @@ public final class PlanBuilder {
         return named(readInput(table, alias), key);
     }
 
+    private TableScan named(TableScan row, Extract extract) {
+        return named(row, extract.key().stream().map(Extract.Pair::source).toList());
+    }
+
     private TableScan named(TableScan row, List<Column> key) {
         row.fields().values().forEach(field -> rowNames.put(field, () -> checks.ofRow(key, row::get)));
         return row;
     }
 
-    /** An engine would push a check into a view, where it could meet a row that the view goes on to leave out. */
+    /** A view is read behind an optimization fence. Pushed into it, a check could meet a row that the view leaves out. */
     private static TableScan checkable(Table table, TableScan rows, String alias) {
         return table.isView() ? new TableScan(rows.rel().fenced().as(alias), rows.fields()) : rows;
     }
 
     public Timestamps timestamps() {
         return new Timestamps(scalars, clock);
-    }
-
-    /** Keeps a decision for {@code explain}. */
-    void note(String decision) {
-        notes.add(decision);
-    }
-
-    List<String> notes() {
-        return List.copyOf(notes);
     }
 
     public Conversion conversion(Extract.Pair pair) {
@@ -190,7 +127,7 @@ public final class PlanBuilder {
     }
 
     /** The stored counterparts of source values, yet to be projected. */
-    static List<Field> stored(List<Value> values, TableScan psa) {
+    public static List<Field> stored(List<Value> values, TableScan psa) {
         return values.stream()
                 .map(Value::conversion)
                 .map(conversion ->
@@ -205,8 +142,18 @@ public final class PlanBuilder {
                 .toList();
     }
 
+    /** The same for an extract, whose messages then name a row by it. */
+    List<Expr> sourceKey(Extract extract, TableScan source) {
+        return sourceKey(extract.key(), named(source, extract));
+    }
+
+    /** Whether an index on the PSA's key would find the source's. */
+    public boolean seeks(Extract extract) {
+        return extract.key().stream().map(this::conversion).allMatch(Conversion::seeks);
+    }
+
     /** The referring columns' values, held so that they compare with the referenced key as that key does. */
-    List<Expr> foreignKey(Tree.Branch branch, Function<Column, Expr> values) {
+    public List<Expr> foreignKey(Tree.Branch branch, Function<Column, Expr> values) {
         return conversions(branch).stream()
                 .map(conversion -> conversion.ofSource(values.apply(conversion.source())))
                 .toList();

@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.plan;
 
+import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
@@ -22,6 +23,7 @@ import io.dlproxy.rewriter.value.Timestamps;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** One reading of a PSA, and what its rows mean. */
 public final class PsaScan {
@@ -33,23 +35,32 @@ public final class PsaScan {
     private final Timestamps timeline;
 
     public PsaScan(PlanBuilder planner, Psa psa) {
+        this(planner, psa, planner.read(psa));
+    }
+
+    public PsaScan(PlanBuilder planner, Psa psa, TableScan row) {
         this.psa = psa;
-        this.row = planner.read(psa);
+        this.row = row;
         this.scalars = planner.scalars;
         this.timeline = planner.timestamps();
     }
 
-    List<Field> key() {
+    /** The key's positions among the PSA's columns. */
+    static List<Integer> keyPositions(Psa psa) {
+        return psa.key().stream().map(psa.table().columns()::indexOf).toList();
+    }
+
+    public List<Field> key() {
         return row.get(psa.key());
     }
 
     /** All of the PSA's columns. */
-    List<Field> columns() {
+    public List<Field> columns() {
         return row.get(psa.table().columns());
     }
 
     /** The columns that order a key's rows, up to the one that settles every tie. */
-    List<Column> order() {
+    public List<Column> order() {
         List<Column> order = psa.order();
         for (int n = 1; n < order.size(); n++) {
             if (isSettledBy(order.subList(0, n))) {
@@ -70,12 +81,38 @@ public final class PsaScan {
                 .toList();
     }
 
-    List<Order> newestFirst() {
+    public List<Order> newestFirst() {
         return Order.reversed(oldestFirst());
     }
 
+    /** Each key's latest row among {@code rows}, which come from this reading. */
+    Rel latestOf(Rel rows) {
+        return rows.whereFirst(new Window(key(), newestFirst()).rowNumber());
+    }
+
+    /** The one latest row that meets the conditions. */
+    public Rel latestWhere(Expr... conditions) {
+        return row.rel().where(conditions).first(newestFirst()).as("latest");
+    }
+
+    /** For each key of {@code greatest}, the latest visible row whose order starts with {@code newest}. */
+    public Rel latestAt(Rel greatest, List<Field> key, Field newest, Expr visible) {
+        List<Column> leading = order().subList(0, 1);
+        List<Column> columns = Rel.concat(psa.key(), leading);
+        List<Field> values = Rel.concat(key, List.of(newest));
+        Rel rows = row.rel()
+                .join(
+                        greatest,
+                        and(IntStream.range(0, columns.size())
+                                .mapToObj(i -> columns.get(i).nullable()
+                                        ? scalars.notDistinct(row.get(columns.get(i)), values.get(i))
+                                        : eq(row.get(columns.get(i)), values.get(i)))
+                                .toList()));
+        return isSettledBy(leading) ? rows : latestOf(rows.where(visible));
+    }
+
     /** {@link Indicator#LIVE} or {@link Indicator#DELETED}. */
-    Expr state() {
+    public Expr state() {
         return Indicator.stateOfStored(scalars, psa.object(), psa.table(), psa.indicator(), row.get(psa.indicator()));
     }
 
@@ -84,7 +121,7 @@ public final class PsaScan {
     }
 
     /** Where the row starts on the timeline. A window function, if {@link #startDependsOnOtherRows}. */
-    Expr start() {
+    public Expr start() {
         // Newest first, as in the window that finds the ends, so that one sort serves both.
         Expr isFirst = isNull(new Window(key(), newestFirst()).next(number(1)));
         Expr stated = timestamp(
@@ -98,7 +135,7 @@ public final class PsaScan {
     }
 
     /** Whether a key's rows follow one another along the timeline itself. */
-    boolean startsInOrder() {
+    public boolean startsInOrder() {
         return psa.timeline().equals(psa.order().get(0)) && timeline.keepsOrder(psa, psa.timeline());
     }
 

@@ -16,6 +16,7 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Input;
 import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.Window;
@@ -35,8 +36,9 @@ import java.util.stream.IntStream;
  * @param values what is taken, or NULLs while the key is absent
  */
 record ReferencedSpans(Rel rel, List<Field> key, Field from, Field to, List<Field> cause, Map<Column, Field> values) {
-    static ReferencedSpans of(PlanBuilder planner, Tree tree, Period period, Function<PsaScan, List<Field>> causeOf) {
-        Versions versions = Versions.of(planner, tree.psa(), Period.ALWAYS);
+    static ReferencedSpans of(
+            PlanBuilder planner, Tree tree, Input input, Period period, Function<PsaScan, List<Field>> causeOf) {
+        Versions.Rows versions = Versions.of(planner, tree.psa(), input, Period.ALWAYS);
         PsaScan stored = versions.stored();
         Field state = versions.state();
         List<Field> cause = causeOf.apply(stored);
@@ -84,7 +86,7 @@ record ReferencedSpans(Rel rel, List<Field> key, Field from, Field to, List<Fiel
                 .where(lt(number(0), begins)) // planners expect a third of the rows to pass <
                 .with(Rel.concat(List.copyOf(values.values()), spanCause, List.of(from, to)))
                 .as("spans");
-        return new ReferencedSpans(spans.where(period.touches(from, to)), stored.key(), from, to, spanCause, values);
+        return new ReferencedSpans(spans.where(period.overlaps(from, to)), stored.key(), from, to, spanCause, values);
     }
 
     Field value(Column column) {

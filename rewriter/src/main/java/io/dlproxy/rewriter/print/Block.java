@@ -8,10 +8,15 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One SELECT under construction. Its columns are keyed by position in the plan's node; unread ones are absent. */
+/** One SELECT under construction. Its columns are keyed by position in the plan's node. */
 final class Block {
     /** A column's expression, and the name that it has without an alias, if any. */
-    record Item(Sql value, String name, @Nullable String ownName) {}
+    record Item(Sql value, String name, @Nullable String ownName) {
+        /** An empty name keeps the old one. */
+        Item renamed(String other) {
+            return other.isEmpty() ? this : new Item(value, other, ownName);
+        }
+    }
 
     SortedMap<Integer, Item> columns = new TreeMap<>();
     Sql from;
@@ -29,6 +34,9 @@ final class Block {
     /** Whether its columns are more than its tables' own, so that further clauses need a block around it. */
     boolean sealed;
 
+    /** Whether its first table is a union. */
+    boolean union;
+
     /** What to call it, should it become a derived table. */
     String alias = "step";
 
@@ -38,6 +46,10 @@ final class Block {
 
     Sql column(int position) {
         return requireNonNull(columns.get(position)).value();
+    }
+
+    boolean isOrderedOrLimited() {
+        return limit != null || !firstBy.isEmpty();
     }
 
     /** The whole SELECT, with its columns under these names. */

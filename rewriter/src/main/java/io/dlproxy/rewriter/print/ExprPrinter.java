@@ -48,7 +48,7 @@ record ExprPrinter(Syntax syntax, IntFunction<Sql> columns, Function<RexFieldAcc
         List<RexNode> operands = call.getOperands();
         String name = call.getOperator().getName();
         return switch (call.getKind()) {
-            case CAST -> print(operands.get(0)); // only ever Calcite's own, to ANY
+            case CAST -> print(operands.get(0)); // only ever for Calcite's types: an engine's cast is a fragment
             case CASE -> caseOf(operands);
             case COALESCE -> Sql.of(name, "(", list(operands), ")");
             case AND, OR -> fill(operands.stream().map(this::condition).toList(), name);

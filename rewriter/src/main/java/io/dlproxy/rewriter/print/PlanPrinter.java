@@ -3,27 +3,30 @@ package io.dlproxy.rewriter.print;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Algebra;
+import io.dlproxy.rewriter.algebra.CatalogScan;
+import io.dlproxy.rewriter.algebra.CteScan;
+import io.dlproxy.rewriter.algebra.Fence;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.FirstOfEach;
 import io.dlproxy.rewriter.algebra.Fragment;
 import io.dlproxy.rewriter.algebra.Limit;
 import io.dlproxy.rewriter.algebra.Rel;
-import io.dlproxy.rewriter.algebra.Shared;
-import io.dlproxy.rewriter.algebra.TableRead;
+import io.dlproxy.rewriter.algebra.With;
 import io.dlproxy.rewriter.print.Block.Item;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -38,12 +41,12 @@ import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Prints a plan, leaving out every column that nothing reads. Calcite's own converter is not used, because it drops
- * table hints, prints an outer lateral join as an inner one, and names every step {@code t}.
+ * Prints a plan as it is. Calcite's own converter is not used, because it drops table hints, prints an outer lateral join
+ * as an inner one, and names every derived table {@code t}.
  */
 public final class PlanPrinter {
     private final Syntax syntax;
@@ -51,11 +54,10 @@ public final class PlanPrinter {
     private final Set<String> aliases = new HashSet<>();
     private final Map<CorrelationId, Block> outerBlocks = new HashMap<>();
 
-    /** The shared relations that have been read and not yet printed, by their node's id, which is above its inputs'. */
-    private final NavigableMap<Integer, CommonTable> pending = new TreeMap<>();
+    /** By their ids, in the order of their definitions. They all stand in one WITH, at the top. */
+    private final Map<Integer, PrintedCte> ctes = new LinkedHashMap<>();
 
-    /** A shared relation's name, and the columns that are read of it. */
-    private record CommonTable(Shared node, String name, Map<Integer, String> columns, Set<String> taken) {}
+    private record PrintedCte(String name, Map<Integer, String> columns, Sql query) {}
 
     private PlanPrinter(Syntax syntax, String tableHint) {
         this.syntax = syntax;
@@ -65,8 +67,7 @@ public final class PlanPrinter {
     /** The plan in parentheses, its columns named as its fields are, with {@code tableHint} after each table. */
     public static Sql derivedTable(Rel plan, Syntax syntax, String tableHint) {
         PlanPrinter printer = new PlanPrinter(syntax, tableHint);
-        Sql select = printer.block(
-                        plan.node(), ImmutableBitSet.range(plan.fields().size()))
+        Sql select = printer.block(plan.node())
                 .select(syntax, plan.fields().stream().map(Field::name).toList());
         return Sql.block(Sql.of(printer.withClause(), select));
     }
@@ -78,116 +79,114 @@ public final class PlanPrinter {
         return text.toString();
     }
 
-    /** Each shared relation is printed after all that read it, as only then are its columns known. */
     private Sql withClause() {
-        List<Sql> tables = new ArrayList<>();
-        while (!pending.isEmpty()) {
-            CommonTable table = pending.pollLastEntry().getValue();
-            Sql query = block(table.node.getInput(), ImmutableBitSet.of(table.columns.keySet()))
-                    .select(syntax, List.copyOf(table.columns.values()));
-            tables.add(0, Sql.of(table.name, " AS MATERIALIZED ", Sql.block(query)));
-        }
-        return tables.isEmpty() ? Sql.of() : Sql.of("WITH ", Sql.joined(tables, ", "), Sql.LINE);
+        List<Sql> definitions = ctes.values().stream()
+                .map(cte -> Sql.of(cte.name, " AS MATERIALIZED ", Sql.block(cte.query)))
+                .toList();
+        return definitions.isEmpty() ? Sql.of() : Sql.of("WITH ", Sql.joined(definitions, ", "), Sql.LINE);
     }
 
-    private Block block(RelNode node, ImmutableBitSet read) {
-        Block block = unnamed(node, read);
-        block.columns.keySet().removeIf(position -> !read.get(position));
+    private Block block(RelNode node) {
+        Block block = unnamed(node);
         Rel.aliasOf(node).ifPresent(alias -> block.alias = alias);
         return block;
     }
 
-    private Block unnamed(RelNode node, ImmutableBitSet read) {
-        if (node instanceof TableRead table) {
-            return table(table, read);
-        } else if (node instanceof Shared shared) {
-            return shared(shared, read);
+    private Block unnamed(RelNode node) {
+        if (node instanceof CatalogScan scan) {
+            return scan(scan);
+        } else if (node instanceof With with) {
+            return with(with);
+        } else if (node instanceof CteScan scan) {
+            PrintedCte cte = requireNonNull(ctes.get(scan.cte()));
+            return source(Sql.of(cte.name), "spans", "", cte.columns);
         } else if (node instanceof Filter filter) {
-            return filter(filter, read);
+            return filter(filter);
         } else if (node instanceof Project project) {
-            return project(project, read);
+            return project(project);
         } else if (node instanceof Join join) {
-            return join(join, read);
+            return join(join);
         } else if (node instanceof Correlate lateral) {
-            return lateral(lateral, read);
+            return lateral(lateral);
         } else if (node instanceof Aggregate aggregate) {
             return aggregate(aggregate);
         } else if (node instanceof FirstOfEach first) {
-            return firstOfEach(first, read);
+            return firstOfEach(first);
+        } else if (node instanceof Fence fence) {
+            return limited(ordered(fence.getInput(), RelCollations.EMPTY), Sql.of(Long.toString(Fence.LIMIT)));
         } else if (node instanceof Limit limit) {
-            return limited(limit, read);
+            return limited(
+                    open(block(limit.getLeft())),
+                    Sql.block(block(limit.getRight()).select(syntax, List.of("most"))));
         } else if (node instanceof Sort sort) {
-            // Where a derived table may not be sorted without TOP, the engine sorts for its lookups by itself.
-            return sort.fetch == null && syntax.hasTop() ? block(sort.getInput(), read) : sorted(sort, read);
+            return sort(sort);
         }
-        return union((Union) node, read);
+        return union((Union) node);
     }
 
-    private Block table(TableRead table, ImmutableBitSet read) {
+    private Block scan(CatalogScan scan) {
+        Table table = scan.definition();
         Map<Integer, String> names = new HashMap<>();
-        read.forEach(position ->
-                names.put(position, table.table().columns().get(position).name()));
-        return table.query()
-                .map(query -> source(Sql.of(query), table.alias(), "", names))
-                .orElseGet(() ->
-                        source(Sql.of(table.table().name().format(syntax::quote)), table.alias(), tableHint, names));
+        table.columns().forEach(column -> names.put(names.size(), column.name()));
+        return scan.query()
+                .map(query -> source(Sql.of(query), scan.alias(), "", names))
+                .orElseGet(() -> source(Sql.of(table.name().format(syntax::quote)), scan.alias(), tableHint, names));
     }
 
-    private Block shared(Shared shared, ImmutableBitSet read) {
-        CommonTable table = pending.computeIfAbsent(
-                shared.getId(),
-                id -> new CommonTable(shared, unique("shared", aliases), new TreeMap<>(), new HashSet<>()));
-        for (int position : read) {
-            table.columns.computeIfAbsent(position, unused -> unique(Algebra.fieldName(shared, position), table.taken));
+    private Block with(With with) {
+        for (int i = 0; i < with.ctes().size(); i++) {
+            With.Cte cte = with.ctes().get(i);
+            Block definition = block(with.getInput(i));
+            List<String> names = List.copyOf(names(definition).values());
+            Map<Integer, String> columns = new HashMap<>();
+            cte.columns().forEach(position -> columns.put(position, names.get(columns.size())));
+            ctes.put(cte.id(), new PrintedCte(unique("shared", aliases), columns, definition.select(syntax, names)));
         }
-        return source(Sql.of(table.name), "spans", "", table.columns);
+        return block(with.query());
     }
 
-    private Block filter(Filter filter, ImmutableBitSet read) {
-        Block block = open(block(filter.getInput(), read.union(inputs(filter.getCondition()))));
+    private Block filter(Filter filter) {
+        Block block = open(block(filter.getInput()));
         block.where.addAll(printer(block::column).conjuncts(filter.getCondition()));
         block.bare = false;
         return block;
     }
 
-    private Block project(Project project, ImmutableBitSet read) {
-        List<RexNode> values =
-                read.asList().stream().map(project.getProjects()::get).toList();
+    private Block project(Project project) {
+        List<RexNode> values = project.getProjects().stream()
+                .map(value -> RexUtil.isReferenceOrAccess(value, true) ? RexUtil.removeCast(value) : value)
+                .toList();
         boolean computes = !values.stream().allMatch(RexInputRef.class::isInstance);
-        Block input = block(project.getInput(), RelOptUtil.InputFinder.bits(values, null));
+        Block input = block(project.getInput());
         Block block = values.stream().anyMatch(Fragment::readsByName) ? wrap(input) : computes ? open(input) : input;
         SortedMap<Integer, Item> columns = new TreeMap<>();
-        for (int position : read) {
-            RexNode value = project.getProjects().get(position);
-            String ownName = value instanceof RexInputRef ref
-                    ? requireNonNull(block.columns.get(ref.getIndex())).ownName()
-                    : null;
+        for (RexNode value : values) {
+            String name = Algebra.fieldName(project, columns.size());
             columns.put(
-                    position,
-                    new Item(printer(block::column).print(value), Algebra.fieldName(project, position), ownName));
+                    columns.size(),
+                    value instanceof RexInputRef ref
+                            ? requireNonNull(block.columns.get(ref.getIndex())).renamed(name)
+                            : new Item(printer(block::column).print(value), name, null));
         }
         block.columns = columns;
         block.sealed |= computes;
         return block;
     }
 
-    private Block join(Join join, ImmutableBitSet read) {
-        int width = join.getLeft().getRowType().getFieldCount();
-        if (Rel.isLookUp(join) && rightOf(read, width).isEmpty()) {
-            return block(join.getLeft(), read);
-        }
-        ImmutableBitSet both = read.union(inputs(join.getCondition()));
-        Block left = block(join.getLeft(), both.get(0, width));
+    private Block join(Join join) {
+        Block left = block(join.getLeft());
         left = join.getJoinType() == JoinRelType.FULL && !left.bare ? wrap(left) : open(left);
-        Block right = block(join.getRight(), rightOf(both, width));
+        Block right = block(join.getRight());
         boolean subquery = !join.getJoinType().projectsRight();
         right = subquery ? open(right) : right.bare && !right.sealed ? right : wrap(right);
+        int width = join.getLeft().getRowType().getFieldCount();
         append(left, right, width);
         ExprPrinter printer = printer(left::column);
         List<Sql> terms = printer.conjuncts(join.getCondition());
         if (subquery) {
             right.where.addAll(terms);
             right.columns.clear();
+            left.columns.tailMap(width).clear();
             String test = join.getJoinType() == JoinRelType.ANTI ? "NOT EXISTS " : "EXISTS ";
             left.where.add(Sql.of(test, Sql.block(right.select(syntax, List.of()))));
         } else {
@@ -198,13 +197,12 @@ public final class PlanPrinter {
         return left;
     }
 
-    private Block lateral(Correlate lateral, ImmutableBitSet read) {
-        int width = lateral.getLeft().getRowType().getFieldCount();
-        Block left = open(block(lateral.getLeft(), read.get(0, width).union(lateral.getRequiredColumns())));
+    private Block lateral(Correlate lateral) {
+        Block left = open(block(lateral.getLeft()));
         outerBlocks.put(lateral.getCorrelationId(), left);
-        Block perRow = block(lateral.getRight(), rightOf(read, width));
-        Block right = lateral.getRight() instanceof Union ? perRow : wrap(perRow);
-        append(left, right, width);
+        Block perRow = block(lateral.getRight());
+        Block right = perRow.union && perRow.bare && !perRow.sealed ? perRow : wrap(perRow);
+        append(left, right, lateral.getLeft().getRowType().getFieldCount());
         boolean outer = lateral.getJoinType() == JoinRelType.LEFT;
         left.from =
                 Sql.of(left.from, Sql.LINE, syntax.lateralJoin(outer), " ", right.from, syntax.lateralCondition(outer));
@@ -213,9 +211,7 @@ public final class PlanPrinter {
 
     /** The input holds the keys and then each call's argument, so positions stay as they are. */
     private Block aggregate(Aggregate aggregate) {
-        Block block = open(block(
-                aggregate.getInput(),
-                ImmutableBitSet.range(aggregate.getRowType().getFieldCount())));
+        Block block = open(block(aggregate.getInput()));
         block.groupBy =
                 aggregate.getGroupSet().asList().stream().map(block::column).toList();
         for (AggregateCall call : aggregate.getAggCallList()) {
@@ -232,30 +228,32 @@ public final class PlanPrinter {
         return block.groupBy.isEmpty() ? wrap(block) : block;
     }
 
-    private Block sorted(Sort sort, ImmutableBitSet read) {
-        Block block = ordered(sort.getInput(), sort.getCollation(), read);
-        block.limit = sort.fetch == null ? null : printer(block::column).print(sort.fetch);
-        return block;
+    private Block sort(Sort sort) {
+        if (sort.fetch != null) {
+            Block block = ordered(sort.getInput(), sort.getCollation());
+            return limited(block, printer(block::column).print(sort.fetch));
+        }
+        // T-SQL sorts no derived table without TOP, and SQL Server sorts for its lookups by itself.
+        return syntax.hasTop() ? block(sort.getInput()) : ordered(sort.getInput(), sort.getCollation());
     }
 
-    private Block limited(Limit limit, ImmutableBitSet read) {
-        Block block = open(block(limit.getLeft(), read));
-        block.limit = Sql.block(block(limit.getRight(), ImmutableBitSet.of(0)).select(syntax, List.of("most")));
+    private static Block limited(Block block, Sql limit) {
+        block.limit = limit;
         block.sealed = true;
         return block;
     }
 
-    private Block firstOfEach(FirstOfEach first, ImmutableBitSet read) {
-        Block block = ordered(first.getInput(), first.order(), read);
+    private Block firstOfEach(FirstOfEach first) {
+        Block block = ordered(first.getInput(), first.order());
         block.distinctOn = first.order().getKeys().subList(0, first.keyCount()).stream()
                 .map(block::column)
                 .toList();
         return block;
     }
 
-    private Block ordered(RelNode node, RelCollation order, ImmutableBitSet read) {
-        Block input = block(node, read.union(ImmutableBitSet.of(order.getKeys())));
-        Block block = node instanceof Aggregate ? input : open(input);
+    private Block ordered(RelNode node, RelCollation order) {
+        Block input = block(node);
+        Block block = input.groupBy.isEmpty() || input.isOrderedOrLimited() ? open(input) : input;
         block.firstBy = order.getFieldCollations().stream()
                 .map(step -> printer(block::column)
                         .order(block.column(step.getFieldIndex()), step.direction, step.nullDirection))
@@ -264,17 +262,19 @@ public final class PlanPrinter {
         return block;
     }
 
-    private Block union(Union union, ImmutableBitSet read) {
+    private Block union(Union union) {
         List<Block> arms = union.getInputs().stream()
-                .map(input -> block(input, read))
-                .map(arm -> arm.limit != null || !arm.firstBy.isEmpty() ? wrap(arm) : arm)
+                .map(this::block)
+                .map(arm -> arm.isOrderedOrLimited() ? wrap(arm) : arm)
                 .toList();
         Map<Integer, String> names = names(arms.get(0));
         List<Sql> selects = arms.stream()
                 .map(arm -> arm.select(syntax, List.copyOf(names.values())))
                 .toList();
         Sql all = Sql.block(Sql.joined(selects, Sql.LINE, "UNION ALL", Sql.LINE));
-        return source(all, Rel.aliasOf(union).orElse("step"), "", names);
+        Block block = source(all, Rel.aliasOf(union).orElse("step"), "", names);
+        block.union = true;
+        return block;
     }
 
     private Block open(Block block) {
@@ -328,13 +328,5 @@ public final class PlanPrinter {
     private static void append(Block left, Block right, int width) {
         right.columns.forEach((position, item) -> left.columns.put(width + position, item));
         left.bare = false;
-    }
-
-    private static ImmutableBitSet rightOf(ImmutableBitSet positions, int width) {
-        return positions.except(ImmutableBitSet.range(width)).shift(-width);
-    }
-
-    private static ImmutableBitSet inputs(RexNode expression) {
-        return RelOptUtil.InputFinder.bits(expression);
     }
 }

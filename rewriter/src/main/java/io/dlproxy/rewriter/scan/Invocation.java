@@ -5,6 +5,7 @@ import io.dlproxy.catalog.OldName;
 import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.pattern.Pattern;
 import java.util.List;
 
 /** A virtual object as a statement or the catalog calls it: the pattern, the object, and the arguments after that. */
@@ -27,6 +28,6 @@ public record Invocation(Pattern pattern, String object, List<Argument> argument
     /** Without the arguments, which may be the user's data. */
     @Override
     public String toString() {
-        return pattern + "(" + object + ")";
+        return pattern.name() + "(" + object + ")";
     }
 }

@@ -5,6 +5,7 @@ import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.lexer.Limits;
 import io.dlproxy.rewriter.lexer.Token;
 import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.signature.Signature;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -461,7 +462,8 @@ public final class Scanner {
     private void noteQualifier(int index, Tokens.Name name) {
         List<String> parts = name.parts();
         int view = tokens.get(name.next()).is(".") ? parts.size() - 1 : parts.size() - 2; // the first for .*
-        if (view >= 1 && (parts.get(view - 1).equalsIgnoreCase(Pattern.SCHEMA) || mayBeOldName.test(parts.get(view)))) {
+        if (view >= 1
+                && (parts.get(view - 1).equalsIgnoreCase(Signature.SCHEMA) || mayBeOldName.test(parts.get(view)))) {
             int table = view == parts.size() - 1 ? name.next() - 1 : name.next() - 3;
             TableName.of(parts.subList(0, view + 1))
                     .ifPresent(named -> qualifiers.add(new Qualifier(

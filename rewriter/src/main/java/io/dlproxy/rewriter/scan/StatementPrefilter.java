@@ -1,6 +1,8 @@
 package io.dlproxy.rewriter.scan;
 
 import io.dlproxy.rewriter.lexer.Lexicon;
+import io.dlproxy.rewriter.pattern.Patterns;
+import io.dlproxy.rewriter.signature.Signature;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.stream.Stream;
@@ -23,8 +25,8 @@ public final class StatementPrefilter {
     private StatementPrefilter(int names) {
         hashes = new int[Integer.highestOneBit(names + 64) * 16];
         flags = new byte[hashes.length];
-        Stream.of(Pattern.values()).forEach(pattern -> add(pattern.name(), VIRTUAL));
-        add(Pattern.SCHEMA, VIRTUAL);
+        Patterns.ALL.forEach(pattern -> add(pattern.name(), VIRTUAL));
+        add(Signature.SCHEMA, VIRTUAL);
         Lexicon.words("use alter create drop attach detach sp_rename search_path set_config reset discard exec execute"
                         + " setuser revert commit rollback")
                 .forEach(word -> add(word, MAY_CHANGE_SCHEMA));

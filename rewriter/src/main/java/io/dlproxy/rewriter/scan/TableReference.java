@@ -9,6 +9,9 @@ import io.dlproxy.rewriter.lexer.Lexicon;
 import io.dlproxy.rewriter.lexer.Token;
 import io.dlproxy.rewriter.lexer.Token.Kind;
 import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.pattern.Pattern;
+import io.dlproxy.rewriter.pattern.Patterns;
+import io.dlproxy.rewriter.signature.Signature;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -50,11 +53,11 @@ public final class TableReference {
     static Optional<TableReference> at(Tokens tokens, int index) {
         Tokens.Name read = tokens.name(index);
         return TableName.of(read.parts()).flatMap(name -> {
-            boolean inSchema = Pattern.SCHEMA.equalsIgnoreCase(name.schema());
+            boolean inSchema = Signature.SCHEMA.equalsIgnoreCase(name.schema());
             boolean bare = read.parts().size() == 1 && tokens.get(index).kind() == Kind.WORD;
-            Optional<Pattern> called = Pattern.named(name.name())
+            Optional<Pattern> called = Patterns.named(name.name())
                     .filter(pattern -> tokens.get(read.next()).is("(") && (bare || inSchema));
-            return called.or(() -> Pattern.ofView(name.name()).filter(pattern -> inSchema))
+            return called.or(() -> Patterns.ofView(name.name()).filter(pattern -> inSchema))
                     .map(pattern -> new TableReference(tokens, pattern, name, index, read.next(), called.isPresent()));
         });
     }
@@ -172,7 +175,7 @@ public final class TableReference {
             throw misused("lacks its closing parenthesis");
         }
         List<int[]> items = tokens.items(afterName + 1, next - 1);
-        if (!requireNonNull(pattern).takes(items.size() - 1)) {
+        if (!requireNonNull(pattern).signature().takes(items.size() - 1)) {
             throw misused("has the wrong number of arguments");
         }
         return items.stream()
@@ -184,7 +187,7 @@ public final class TableReference {
 
     private DlproxyException misused(String how) {
         return DlproxyException.ofStatement(
-                pattern + " " + how + ". Write " + requireNonNull(pattern).usage() + ".");
+                this + " " + how + ". Write " + requireNonNull(pattern).usage() + ".");
     }
 
     /** The offsets of a {@code WITH (NOLOCK)} that follows. */

@@ -3,7 +3,7 @@ package io.dlproxy.rewriter.usage;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.rewriter.lexer.Operand;
-import io.dlproxy.rewriter.usage.ColumnFilter.Comparison;
+import io.dlproxy.rewriter.rule.ColumnFilter.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

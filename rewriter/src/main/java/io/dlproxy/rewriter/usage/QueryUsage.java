@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.usage;
 
+import io.dlproxy.rewriter.rule.ColumnFilter;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package io.dlproxy.rewriter.usage;
 
 import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.rule.ColumnFilter;
 import io.dlproxy.rewriter.scan.TableReference;
 import java.util.ArrayList;
 import java.util.Collection;

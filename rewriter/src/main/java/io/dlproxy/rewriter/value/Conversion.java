@@ -106,18 +106,16 @@ public final class Conversion {
         if (use == Pair.Use.INSTANT
                 && held.kind() == Kind.TIMESTAMP_TZ
                 && stored.type().kind() != Kind.TIMESTAMP_TZ) {
-            return scalars.dateTimes().atOffsetOf(converted, casts.clock());
+            return Exprs.typed(scalars.dateTimes().atOffsetOf(converted, casts.clock()), held);
         }
-        return meetsWidened() ? scalars.dateTimes().asWidened(converted) : converted;
+        return Exprs.typed(meetsWidened() ? scalars.dateTimes().asWidened(converted) : converted, held);
     }
 
     /** The stored value, held. */
     public Expr ofStored(Expr value) {
-        return convert(
-                value,
-                stored,
-                "Read the source through a view that gives it the type "
-                        + stored.type().declaration() + ".");
+        String mend = "Read the source through a view that gives it the type "
+                + stored.type().declaration() + ".";
+        return Exprs.typed(convert(value, stored, mend), held);
     }
 
     /** DuckDB casts a struct by its fields' names, and drops those that have no partner. */
@@ -260,15 +258,6 @@ public final class Conversion {
     /** Whether an index on the stored column finds a held value. */
     public boolean seeks() {
         return areIntegers(held, stored.type()) || scalars.types().seeks(held, stored.type());
-    }
-
-    /** Whether a comparison gives the same for a stored value as for that value held. */
-    public boolean comparesAsStored() {
-        ColumnType to = stored.type();
-        return areIntegers(held, to)
-                || (held.kind() == Kind.TEXT
-                        ? held.name().equals(to.name())
-                        : held.declaration().equals(to.declaration()));
     }
 
     /** Whether source values that the database tells apart stay apart when held. */

@@ -10,6 +10,7 @@ import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.ArrayList;
@@ -22,12 +23,12 @@ import java.util.stream.Stream;
 public record RaiseError(Scalars scalars) {
     /** 0, or the failure. The message is made of strings and text expressions. */
     public Expr failIf(ErrorCode code, Expr bad, Object... message) {
-        return scalars.errors().raiseIf(bad, text(code, message));
+        return Exprs.raising(scalars.errors().raiseIf(bad, text(code, message)));
     }
 
     /** The failure, as the last branch of a CASE. */
     public Expr fail(ErrorCode code, Object... message) {
-        return scalars.errors().raise(text(code, message));
+        return Exprs.raising(scalars.errors().raise(text(code, message)));
     }
 
     /** A message of ours, from strings and text expressions. */

@@ -1,12 +1,10 @@
-package io.dlproxy.rewriter.plan;
+package io.dlproxy.rewriter.pattern;
 
 import io.dlproxy.catalog.Conventions.Recipe;
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Names;
-import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Extract;
-import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.bound.Tree;
 import io.dlproxy.catalog.bound.WarehouseTable;
@@ -14,9 +12,7 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.scan.Pattern;
 import io.dlproxy.rewriter.value.Conversion;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,29 +28,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record OutputSchema(
         List<Column> columns, List<Column> key, @Nullable Column moment) {
-    public static OutputSchema of(Dialect dialect, Binder binder, Pattern pattern, DataObject object)
-            throws SQLException {
-        Builder shape = new Builder(dialect, object);
-        switch (pattern) {
-            case LDA_DELTA -> shape.changes(binder.extract(object), null);
-            case LDA_CONDENSED -> {
-                Feed feed = binder.feed(object);
-                shape.changes(feed.rows(), feed.timestamp());
-            }
-            case PSA_CURRENT, PSA_AS_OF ->
-                shape.own(binder.psa(object), binder.psa(object).table().columns());
-            case PSA_HISTORY -> shape.history(new Tree(binder.psa(object), List.of(), false, List.of()));
-            case PSA_JOINED -> shape.history(binder.tree(object));
-            case PSA_JOINED_AS_OF -> {
-                Tree tree = binder.tree(object);
-                shape.own(tree.psa(), tree.psa().business());
-                shape.referenced(tree);
-            }
-            case DELETED_KEYS -> shape.keys(binder.warehouse(object).get(0));
-        }
-        return new OutputSchema(List.copyOf(shape.columns), List.copyOf(shape.key), shape.moment);
-    }
-
     /** The columns in which no two rows agree; none if one of them may be NULL. */
     public List<Column> primaryKey() {
         List<Column> all =
@@ -62,7 +35,8 @@ public record OutputSchema(
         return all.stream().anyMatch(Column::nullable) ? List.of() : all;
     }
 
-    private static final class Builder {
+    /** Collects the columns in their order. */
+    static final class Builder {
         private final Dialect dialect;
         private final DataObject object;
         private final List<Column> columns = new ArrayList<>();
@@ -75,15 +49,21 @@ public record OutputSchema(
             this.object = object;
         }
 
-        void own(Psa psa, List<Column> stored) {
+        OutputSchema build() {
+            return new OutputSchema(List.copyOf(columns), List.copyOf(key), moment);
+        }
+
+        /** Columns that hold the PSA's key. */
+        Builder own(Psa psa, List<Column> stored) {
             stored.forEach(column -> add(column.name(), column.type(), column.nullable()));
             psa.key()
                     .forEach(part -> key.add(
                             Names.find(columns, Column::name, part.name()).orElseThrow()));
+            return this;
         }
 
         /** A delta has no {@code timestamp}, and takes its deletes' values from the PSA. */
-        void changes(Extract extract, @Nullable Column timestamp) {
+        Builder changes(Extract extract, @Nullable Column timestamp) {
             Psa psa = extract.psa();
             own(
                     psa,
@@ -110,20 +90,14 @@ public record OutputSchema(
                             sum.nullable()
                                     || brought != null
                                     || object.conventions().checksumRecipe() instanceof Recipe.OwnSql));
+            return this;
         }
 
-        void history(Tree tree) {
-            Psa psa = tree.psa();
-            Causes causes = Causes.of(dialect.scalars(), tree);
-            List<Column> causal = List.copyOf(causes.columns().values());
-            own(
-                    psa,
-                    psa.table().columns().stream()
-                            .map(column -> causes.indexOf(column) < 0 ? column : causal.get(causes.indexOf(column)))
-                            .toList());
+        /** The two ends of a span. */
+        Builder timeline() {
             moment = timeline(Role.TIMELINE_FROM);
             timeline(Role.TIMELINE_TO);
-            referenced(tree);
+            return this;
         }
 
         private Column timeline(Role role) {
@@ -136,14 +110,16 @@ public record OutputSchema(
                     "Give `" + role.key() + ":` another name.");
         }
 
-        void referenced(Tree tree) {
+        Builder referenced(Tree tree) {
             ReferencedColumns.of(dialect, tree, origins.keySet())
                     .forEach(named ->
                             columns.add(column(named.name(), named.column().type(), true)));
+            return this;
         }
 
-        void keys(WarehouseTable table) {
+        Builder keys(WarehouseTable table) {
             table.key().forEach(part -> key.add(add(table.keyName(key.size(), dialect::fold), part.type(), false)));
+            return this;
         }
 
         private ColumnType held(ColumnType source, Column stored) {

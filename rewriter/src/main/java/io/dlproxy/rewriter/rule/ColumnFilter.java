@@ -1,6 +1,11 @@
-package io.dlproxy.rewriter.usage;
+package io.dlproxy.rewriter.rule;
+
+import static io.dlproxy.rewriter.algebra.Exprs.parameter;
+import static io.dlproxy.rewriter.algebra.Exprs.sql;
 
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.lexer.Operand;
 import java.util.List;
 import java.util.Optional;
@@ -29,7 +34,7 @@ public record ColumnFilter(String column, boolean anyCase, Comparison comparison
         }
 
         /** The same with its sides swapped. */
-        Comparison mirrored() {
+        public Comparison mirrored() {
             return switch (this) {
                 case IN -> IN;
                 case LESS -> GREATER;
@@ -40,18 +45,34 @@ public record ColumnFilter(String column, boolean anyCase, Comparison comparison
         }
     }
 
-    ColumnFilter on(String name, boolean inAnyCase) {
+    public ColumnFilter on(String name, boolean inAnyCase) {
         return new ColumnFilter(name, inAnyCase, comparison, operands);
     }
 
     /** The one column that it means among these. */
-    public Optional<Column> among(List<Column> columns) {
+    Optional<Column> among(List<Column> columns) {
         List<Column> alike = columns.stream()
                 .filter(candidate -> candidate.name().equalsIgnoreCase(column))
                 .toList();
         return alike.stream()
                 .filter(candidate -> candidate.name().equals(column) || (anyCase && alike.size() == 1))
                 .findFirst();
+    }
+
+    /** A number beside text would convert the column, and could fail on a row that the statement never gets. */
+    boolean suits(Column tested) {
+        ColumnType.Kind kind = tested.type().kind();
+        return kind != ColumnType.Kind.OTHER
+                && (kind.isNumber() || operands.stream().noneMatch(operand -> operand.form() == Operand.Form.NUMBER));
+    }
+
+    /** The operands, as the statement spells them. */
+    List<Expr> values() {
+        return operands.stream()
+                .map(operand -> operand.parameter() == 0
+                        ? sql(operand.before())
+                        : sql(operand.before(), parameter(operand.parameter()), operand.after()))
+                .toList();
     }
 
     @Override

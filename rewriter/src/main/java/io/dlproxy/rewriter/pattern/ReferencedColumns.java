@@ -1,4 +1,4 @@
-package io.dlproxy.rewriter.plan;
+package io.dlproxy.rewriter.pattern;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;

@@ -1,0 +1,5 @@
+/** The rules that Calcite's planner applies to a plain plan. */
+@NullMarked
+package io.dlproxy.rewriter.rule;
+
+import org.jspecify.annotations.NullMarked;
