@@ -46,6 +46,11 @@ class ArchitectureTest {
     }
 
     @Test
+    void noPatternKnowsTheStatementsFiltersOrColumns() {
+        forbid("rewriter", "pattern plan", "scan usage rule");
+    }
+
+    @Test
     void packagesFormNoCycle() {
         slices().matching("io.(**)").should().beFreeOfCycles().check(CLASSES);
     }
@@ -78,10 +83,12 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheAlgebraAndItsPrinterCallCalcite() {
+    void onlyTheAlgebraItsRulesAndItsPrinterCallCalcite() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("rewriter", "algebra plan rule print"))
+                .resideOutsideOfPackages(packages("rewriter", "algebra rule print"))
+                .and()
+                .doNotBelongToAnyOf(io.dlproxy.rewriter.pattern.PatternMacro.class)
                 .should()
                 .accessClassesThat()
                 .resideInAPackage("org.apache.calcite..")

@@ -121,11 +121,11 @@ class FewerRightsTest {
                         assertThat(outcome(db, connection, work)).as(where).isEqualTo(owners.get(work));
                         allowed.add(work);
                     } catch (SQLException refusal) {
-                        // Babelfish lists no column to a login that is granted only some of them.
+                        // Babelfish lists a column only to a login that may select it.
                         assertThat(refusal.getMessage())
                                 .as(where)
                                 .containsPattern("permission|row.* security|this login"
-                                        + (db.isBabelfish() ? "|has no column" : ""));
+                                        + (db.isBabelfish() ? "|has no column|lacks the column" : ""));
                         assertThat(state(db)).as(where).isEqualTo(before);
                         refused.add(work);
                     }

@@ -23,6 +23,15 @@ class PlanningTest {
                 .collect(joining("\n"));
     }
 
+    /** The lines of the statement's plans that filter or join. Its own text has no line breaks. */
+    private static String conditions(Db db, String sql) throws SQLException {
+        return db.connection()
+                .nativeSQL(sql)
+                .lines()
+                .filter(line -> line.matches(" +(WHERE|AND|JOIN) .*"))
+                .collect(joining("\n"));
+    }
+
     @EngineTest
     void aKeyIsPushedThroughWhatToolsSend(Db db) throws Exception {
         Shop.open(db);
@@ -40,13 +49,19 @@ class PlanningTest {
                         ? "SELECT TOP (?) [id] FROM PSA_CURRENT(customer) c WITH (NOLOCK) WHERE c.[ID] = @id OPTION (RECOMPILE)"
                         : "SELECT id FROM PSA_CURRENT(customer) WHERE ID = '1'::int LIMIT ?");
         for (String sql : statements) {
-            assertThat(choices(db, sql)).as(sql).contains("into every scan");
+            assertThat(choices(db, sql))
+                    .as(sql)
+                    .containsPattern("KeyFilterToSql: pushed .* into the scan of \\S*psa.customer")
+                    .doesNotContain("stopped");
         }
     }
 
     @EngineTest
     void nothingIsPushedPastWhatCountsOrCutsRows(Db db) throws Exception {
         Shop.open(db);
+        String plain = conditions(db, "SELECT * FROM PSA_CURRENT(customer)");
+        assertThat(conditions(db, "SELECT * FROM (SELECT * FROM PSA_CURRENT(customer)) q WHERE id = 3"))
+                .isNotEqualTo(plain);
         for (String sql : List.of(
                 "SELECT * FROM (SELECT TOP 2 * FROM PSA_CURRENT(customer) ORDER BY name) q WHERE id = 3",
                 "SELECT * FROM (SELECT * FROM PSA_CURRENT(customer) ORDER BY name LIMIT 2) q WHERE id = 3",
@@ -60,7 +75,7 @@ class PlanningTest {
                 "SELECT * FROM PSA_CURRENT(customer) WHERE id = 1 AND name IN ('a') OR name = 'b'",
                 "SELECT * FROM PSA_CURRENT(customer) WHERE id = 1 IS NOT TRUE",
                 "SELECT * FROM PSA_CURRENT(customer) WHERE id = 1 + 1 AND name = 'a'")) {
-            assertThat(choices(db, sql)).as(sql).doesNotContain("pushed");
+            assertThat(conditions(db, sql)).as(sql).isEqualTo(plain);
         }
     }
 

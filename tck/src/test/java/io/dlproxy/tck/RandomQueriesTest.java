@@ -6,6 +6,17 @@ import static io.dlproxy.tck.RandomHistoriesTest.psa;
 import static io.dlproxy.tck.RandomHistoriesTest.stored;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.yaml.CatalogFile;
+import io.dlproxy.rewriter.QueryPlan;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.lexer.Tokens;
+import io.dlproxy.rewriter.print.PlanPrinter;
+import io.dlproxy.rewriter.rule.Optimizer;
+import io.dlproxy.rewriter.scan.Invocation;
+import io.dlproxy.rewriter.scan.Scanner;
+import io.dlproxy.rewriter.usage.QueryUsage;
+import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.EngineTest;
 import io.dlproxy.tck.harness.Rows;
@@ -14,6 +25,7 @@ import io.dlproxy.tck.model.JoinModel;
 import io.dlproxy.tck.model.Model;
 import io.dlproxy.tck.model.Queries;
 import io.dlproxy.tck.model.Row;
+import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,7 +33,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.stream.Stream;
 
-/** Each random query runs three ways: planned for it, over the plain plans, and over tables that hold the model's rows. */
+/** Each random query runs three ways: planned for it, over plans to which no rule was applied, and over tables that hold the model's rows. */
 class RandomQueriesTest {
     private static final int QUERIES = Integer.getInteger("tck.queries", 40);
     private static final String BUSINESS = Dice.BUSINESS.formatted("");
@@ -58,9 +70,7 @@ class RandomQueriesTest {
                 db.run("CREATE TABLE " + table + " (" + virtual.definition + ")");
                 db.insertAll(table, virtual.rows);
                 modelled.add(table);
-                plain.add(db.connection()
-                        .nativeSQL("SELECT * FROM " + virtual.call + " x")
-                        .replaceFirst("(?s)SELECT \\* FROM (.*) x", "$1"));
+                plain.add(withoutRules(db, virtual.call));
             }
             Queries queries =
                     new Queries(seed, objects.stream().map(Virtual::columns).toList());
@@ -79,6 +89,20 @@ class RandomQueriesTest {
             }
         }
         assertThat(planned).as("queries with a pushed filter").isGreaterThan(SEEDS * QUERIES / 6);
+    }
+
+    private static String withoutRules(Db db, String call) throws SQLException {
+        Dialect dialect = db.engine.dialect();
+        Binder binder = new Binder(
+                CatalogFile.read(db.folder.resolve("dlproxy.yaml").toString()),
+                JdbcMetadata.definitions(dialect, db.connection()));
+        Invocation invocation = new Scanner(new Tokens("SELECT * FROM " + call, dialect.lexicon()), name -> false)
+                .mentions()
+                .get(0)
+                .invocation();
+        QueryPlan plan = QueryPlan.of(dialect, binder, invocation, QueryUsage.ALL, Optimizer.NO_RULES);
+        assertThat(plan.choices()).containsExactly("Expand");
+        return PlanPrinter.text(plan.rel(), dialect.syntax());
     }
 
     private static String fill(Queries.Query query, List<String> tables) {

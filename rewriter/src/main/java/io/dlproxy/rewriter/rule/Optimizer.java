@@ -19,7 +19,7 @@ public final class Optimizer {
 
     private final HepProgram program;
 
-    Optimizer(List<List<RelOptRule>> phases) {
+    public Optimizer(List<List<RelOptRule>> phases) {
         HepProgramBuilder builder = HepProgram.builder();
         for (List<RelOptRule> phase : phases) {
             builder.addMatchLimit(phase.get(0) instanceof ColumnPruning ? 1 : HepProgram.MATCH_UNTIL_FIXPOINT)

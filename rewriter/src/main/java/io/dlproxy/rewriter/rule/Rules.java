@@ -6,10 +6,10 @@ import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
 
 /** The rules, in phases. Within a phase, the first that applies to a node wins. */
-final class Rules {
+public final class Rules {
     private Rules() {}
 
-    static List<List<RelOptRule>> all() {
+    public static List<List<RelOptRule>> all() {
         return List.of(
                 // A filter that is not on the key can only narrow the operator whose column it tests.
                 List.of(StockRules.FILTER_PROJECT, new DeltaByIndicator(), new PeriodPushdown()),

@@ -6,6 +6,7 @@ import io.dlproxy.runtime.execute.SqlExecutor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a load all or nothing: in a transaction of its own, or behind a savepoint in the caller's. */
@@ -27,11 +28,7 @@ final class Transaction {
         this.dryRun = dryRun;
         // A caller may have sent BEGIN as text, which JDBC knows nothing of.
         this.own = connection.getAutoCommit() && isOutsideTransaction(sql);
-        this.isolation = engine.isolationQuery().isPresent()
-                ? Integer.parseInt(sql.firstRow(engine.isolationQuery().get()).get(0))
-                : engine.savepoints().isPresent()
-                        ? connection.getTransactionIsolation()
-                        : Connection.TRANSACTION_READ_COMMITTED;
+        this.isolation = isolation(sql);
         if (!own && dryRun) {
             throw DlproxyException.ofStatement("a dry run needs a transaction of its own. Turn on auto-commit.");
         }
@@ -124,5 +121,18 @@ final class Transaction {
         if (isolation != Connection.TRANSACTION_READ_COMMITTED) {
             connection.setTransactionIsolation(isolation);
         }
+    }
+
+    /** Babelfish now and then lists no row for the session. The driver's own idea must then do. */
+    private static int isolation(SqlExecutor sql) throws SQLException {
+        Transactions engine = sql.dialect().transactions();
+        Optional<String> query = engine.isolationQuery();
+        List<String> reported = query.isPresent() ? sql.firstRow(query.get()) : List.of();
+        if (!reported.isEmpty()) {
+            return Integer.parseInt(reported.get(0));
+        }
+        return engine.savepoints().isPresent()
+                ? sql.connection().getTransactionIsolation()
+                : Connection.TRANSACTION_READ_COMMITTED;
     }
 }
