@@ -70,8 +70,11 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
         ColumnType type = psa.inscribed().type();
         TableScan row = planner.algebra.read(psa.table(), "psa");
         Field newest = row.get(psa.inscribed());
-        Expr limit = scalars.plus(scalars.now(type.kind() == ColumnType.Kind.TIMESTAMP_TZ ? Clock.UTC : clock), LEEWAY);
-        return some(row.rel().groupBy(List.of(), newest).as("newest"), flag(lt(limit, scalars.timestamp(newest, type))))
+        Expr limit = scalars.dateTimes()
+                .plus(scalars.dateTimes().now(type.kind() == ColumnType.Kind.TIMESTAMP_TZ ? Clock.UTC : clock), LEEWAY);
+        return some(
+                        row.rel().groupBy(List.of(), newest).as("newest"),
+                        flag(lt(limit, scalars.dateTimes().timestamp(newest, type))))
                 .contains("1");
     }
 

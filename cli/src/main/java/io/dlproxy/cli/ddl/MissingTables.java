@@ -81,7 +81,7 @@ public final class MissingTables {
     /** A PSA or landing table, like the other of the two if that exists, and else like the source. */
     private NewTable staged(DataObject object, TableName name) throws SQLException {
         NewTable table = new NewTable(dialect, name);
-        ColumnType timestamp = dialect.scalars().widest(Kind.TIMESTAMP, 0);
+        ColumnType timestamp = dialect.scalars().types().widest(Kind.TIMESTAMP, 0);
         ColumnType sourceTimestamp = timestamp;
         Optional<Table> twin = find(name.equals(object.psa()) ? object.landing() : object.psa());
         if (twin.isPresent()) {

@@ -91,6 +91,7 @@ final class NewTable {
                 .map(column -> table().column(column, "key", refuse))
                 .toList();
         List<ColumnType> types = dialect.scalars()
+                .types()
                 .indexable(key.stream().map(Column::type).toList(), primary)
                 .orElseThrow(() -> refuse.apply("no index can hold the key " + names + " of " + name
                         + ". Read the source through a view that gives its key another type."));

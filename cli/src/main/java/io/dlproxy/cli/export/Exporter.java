@@ -137,7 +137,8 @@ public final class Exporter {
         UnaryOperator<String> ofText = text -> PlanPrinter.text(
                 new Algebra()
                         .integers("(SELECT 1 AS one)", "once", "one")
-                        .select(List.of(Field.of("moment", dialect.scalars().moment(Exprs.sql(text), clock, false)))),
+                        .select(List.of(Field.of(
+                                "moment", dialect.scalars().dateTimes().moment(Exprs.sql(text), clock, false)))),
                 dialect.syntax());
         return new Exports.Parameter(
                 declared.name(), engine.momentType(dialect.scalars(), clock), !declared.required(), ofText);

@@ -67,7 +67,7 @@ public enum Routines {
             throws SQLException {
         List<JdbcTypes.Description> types = jdbcTypes.of(List.of(
                 dialect.ddl().text(128),
-                dialect.scalars().widest(Kind.TIMESTAMP, 0),
+                dialect.scalars().types().widest(Kind.TIMESTAMP, 0),
                 new ColumnType(Kind.INTEGER, "bigint", "bigint", 19, 0, null)));
         Function<Parameter.Type, JdbcTypes.Description> described = type -> switch (type) {
             case TEXT, INTERVAL -> types.get(0);

@@ -28,7 +28,7 @@ public interface Comparisons {
     record Operand(Expr value, String name, ColumnType type, boolean padded) {}
 
     /** The operands in the form that LAG fetches fastest. Some of those differ if any of these does. */
-    default List<Operand> bundled(List<Operand> operands) {
+    default List<Operand> packedForLag(List<Operand> operands) {
         return operands;
     }
 
@@ -38,7 +38,7 @@ public interface Comparisons {
     }
 
     /** A sargable predicate that {@code key = value} implies, where an implicit conversion keeps that from seeking. */
-    default Expr mayEqual(Expr key, ColumnType type, Expr value) {
+    default Expr sargableFilter(Expr key, ColumnType type, Expr value) {
         return Exprs.TRUE;
     }
 }

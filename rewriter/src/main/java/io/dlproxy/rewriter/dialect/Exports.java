@@ -40,7 +40,7 @@ public interface Exports {
 
     /** The type of a parameter for a moment in this clock. */
     default ColumnType momentType(Scalars scalars, Clock clock) {
-        return scalars.widest(ColumnType.Kind.TIMESTAMP, 0);
+        return scalars.types().widest(ColumnType.Kind.TIMESTAMP, 0);
     }
 
     List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query);

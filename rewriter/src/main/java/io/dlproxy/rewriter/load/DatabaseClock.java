@@ -18,7 +18,8 @@ public final class DatabaseClock {
     public static String query(Dialect dialect, Clock clock) {
         PlanBuilder planner = new PlanBuilder(dialect);
         Scalars scalars = planner.scalars;
-        Expr text = scalars.text(scalars.statementTime(clock), scalars.widest(ColumnType.Kind.TIMESTAMP, 0));
+        Expr text = scalars.strings()
+                .text(scalars.dateTimes().statementTime(clock), scalars.types().widest(ColumnType.Kind.TIMESTAMP, 0));
 
         Rel row =
                 planner.algebra.integers("(SELECT 1 AS one)", "once", "one").select(List.of(Field.of("moment", text)));

@@ -178,7 +178,9 @@ public final class EntityLoad {
             Comparisons.Compared both = conversion.compare(
                     conversion.comparable(matched.given(pair.stored())),
                     conversion.comparable(conversion.ofStored(old.get(pair.stored()))));
-            changes.add(and(isNotNull(source.get(pair.source())), steps.scalars.anyDiffers(List.of(both))));
+            changes.add(and(
+                    isNotNull(source.get(pair.source())),
+                    steps.scalars.comparisons().anyDiffers(List.of(both))));
         }
         for (Staging.Link link : staging.links()) {
             Expr id = matched.given(link.column());
@@ -272,7 +274,10 @@ public final class EntityLoad {
         Expr placeholder = eq(row.get(rows.columns().get(staged.size())), number(1));
         return steps.stage(
                 "resolved",
-                rel.where(or(isNull(id), placeholder, steps.scalars.anyDiffers(changes)))
+                rel.where(or(
+                                isNull(id),
+                                placeholder,
+                                steps.scalars.comparisons().anyDiffers(changes)))
                         .select(out),
                 columns);
     }
@@ -332,13 +337,15 @@ public final class EntityLoad {
                     return same.compare(same.comparable(after), same.comparable(old.get(column)));
                 })
                 .toList();
-        return row.rel().join(old.rel(), eq(old.get(entity.id()), id)).where(steps.scalars.anyDiffers(values));
+        return row.rel()
+                .join(old.rel(), eq(old.get(entity.id()), id))
+                .where(steps.scalars.comparisons().anyDiffers(values));
     }
 
     /** A placeholder has its key as the reference spelled it. A statement of its own keeps other updates off the key's index. */
     private void respell(TableScan row, Field id) {
         List<Column> spelled = entity.key().stream()
-                .filter(column -> new Conversion(steps.scalars, column, column).hasSpellings())
+                .filter(column -> new Conversion(steps.scalars, column, column).equalKeysMayDiffer())
                 .toList();
         if (!spelled.isEmpty()) {
             steps.write.update(

@@ -41,27 +41,31 @@ record InscriptionTimestamp(ScriptBuilder steps, Table table) {
         Timestamps timestamps = timestamps(scalars, psa);
         TableScan stored = steps.read(psa.table(), "psa");
         Field newest = Field.of("newest", timestamps.read(psa, psa.inscribed(), stored.get(psa.inscribed())));
-        Expr present = scalars.statementTime(timestamps.clock());
+        Expr present = scalars.dateTimes().statementTime(timestamps.clock());
         Field now = Field.of("clock", present);
-        UnaryOperator<Expr> rounded = moment -> scalars.timestamp(
-                cast(
-                        type.kind() == Kind.TIMESTAMP_TZ ? scalars.toInstant(moment, Clock.UTC) : moment,
-                        type.declaration()),
-                type);
+        UnaryOperator<Expr> rounded = moment -> scalars.dateTimes()
+                .timestamp(
+                        cast(
+                                type.kind() == Kind.TIMESTAMP_TZ
+                                        ? scalars.dateTimes().toInstant(moment, Clock.UTC)
+                                        : moment,
+                                type.declaration()),
+                        type);
         // 4 ms also clears the 1/300 s in which SQL Server's datetime counts.
         Duration tick =
                 Duration.ofNanos(type.scale() == 3 ? 4_000_000 : (long) Math.pow(10, Math.max(3, 9 - type.scale())));
         Expr at = options.at() == null ? null : options.at().apply(timestamps);
         Expr runAt = options.runAt() == null ? null : options.runAt().apply(timestamps);
         Expr wanted = rounded.apply(runAt == null ? now : when(lt(runAt, now), runAt, now));
-        Expr byClock = when(le(wanted, newest), rounded.apply(scalars.plus(newest, tick)), wanted);
+        Expr byClock =
+                when(le(wanted, newest), rounded.apply(scalars.dateTimes().plus(newest, tick)), wanted);
         Expr chosen = at == null ? byClock : when(options.byClock(), byClock, rounded.apply(at));
         // Earlier rows decide nothing, and an engine passes over them faster than it finds their greatest.
-        Expr justNow =
-                scalars.plus(runAt == null ? present : when(lt(runAt, present), runAt, present), LEEWAY.negated());
+        Expr justNow = scalars.dateTimes()
+                .plus(runAt == null ? present : when(lt(runAt, present), runAt, present), LEEWAY.negated());
         Expr floor = rounded.apply(at == null ? justNow : when(options.byClock(), justNow, at));
         Rel recent = stored.rel().where(le(timestamps.write(psa, psa.inscribed(), floor), stored.get(psa.inscribed())));
-        ColumnType timestamp = scalars.widest(Kind.TIMESTAMP, 0);
+        ColumnType timestamp = scalars.types().widest(Kind.TIMESTAMP, 0);
         Table table = steps.stage(
                 "clock",
                 recent.groupBy(List.of(), newest)
@@ -75,11 +79,12 @@ record InscriptionTimestamp(ScriptBuilder steps, Table table) {
 
         TableScan row = steps.read(table, "clock");
         List<Field> fields = row.get(table.columns());
-        Expr limit = scalars.plus(fields.get(2), LEEWAY);
+        Expr limit = scalars.dateTimes().plus(fields.get(2), LEEWAY);
         // A clock that is put back for winter leaves rows up to an hour ahead of it, and this load still comes after
         // them.
-        Expr newestLimit = timestamps.clock().isUtc() ? limit : scalars.plus(limit, Duration.ofHours(1));
-        Expr newestText = scalars.text(fields.get(1), timestamp);
+        Expr newestLimit =
+                timestamps.clock().isUtc() ? limit : scalars.dateTimes().plus(limit, Duration.ofHours(1));
+        Expr newestText = scalars.strings().text(fields.get(1), timestamp);
         if (!options.byClock().equals(Exprs.FALSE)) {
             steps.refuse.any(
                     ErrorCode.TIMESTAMP_OUT_OF_ORDER,
@@ -87,7 +92,7 @@ record InscriptionTimestamp(ScriptBuilder steps, Table table) {
                     psa.table().name() + " has rows inscribed at ",
                     newestText,
                     ", ahead of the database's clock at ",
-                    scalars.text(fields.get(2), timestamp),
+                    scalars.strings().text(fields.get(2), timestamp),
                     ". If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows.");
         }
         if (at != null) {
@@ -117,7 +122,9 @@ record InscriptionTimestamp(ScriptBuilder steps, Table table) {
                 ErrorCode.TIMESTAMP_OUT_OF_ORDER,
                 row.rel().where(le(fields.get(0), fields.get(1))).whereExists(rows),
                 psa.table().name() + " already has rows inscribed at ",
-                steps.scalars.text(fields.get(1), table.columns().get(1).type()),
+                steps.scalars
+                        .strings()
+                        .text(fields.get(1), table.columns().get(1).type()),
                 ". Load at a later moment, or give the column more precision.");
     }
 }

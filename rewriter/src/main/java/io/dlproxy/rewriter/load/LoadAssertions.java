@@ -54,9 +54,9 @@ public record LoadAssertions(ScriptBuilder steps) {
                         .join(keys.rel())
                         .where(not(steps.options.forced()), lt(infix(keys.value(), " * " + share), deletes.value())),
                 "this would delete ",
-                steps.scalars.text(deletes.value(), ColumnType.INT),
+                steps.scalars.strings().text(deletes.value(), ColumnType.INT),
                 " of the ",
-                steps.scalars.text(keys.value(), ColumnType.INT),
+                steps.scalars.strings().text(keys.value(), ColumnType.INT),
                 " live keys in " + table.name()
                         + ", which looks like a partial extract. If it is right, call again with force => true, or raise `maxDeleteShare:`.");
     }

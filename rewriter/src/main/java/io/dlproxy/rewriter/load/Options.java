@@ -44,7 +44,7 @@ public record Options(
         return new Options(
                 eq(coalesce(cast(sql(variable.apply(LoadParameters.FORCE)), "int"), number(0)), number(1)),
                 isNull(at),
-                timestamps -> timestamps.scalars().moment(at, timestamps.clock(), false),
+                timestamps -> timestamps.scalars().dateTimes().moment(at, timestamps.clock(), false),
                 null,
                 column -> coalesce(
                         cast(

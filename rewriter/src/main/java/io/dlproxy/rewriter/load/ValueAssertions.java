@@ -42,17 +42,18 @@ public record ValueAssertions(ScriptBuilder steps) {
                                 row,
                                 ". Allow NULL there, or correct the row.")));
             }
-            if (conversion.mayLose()) {
-                failures.add(conversion.misfits(value));
+            if (conversion.mayLoseData()) {
+                failures.add(conversion.losesData(value));
                 arms.addAll(List.of(
-                        conversion.misfits(value),
+                        conversion.losesData(value),
                         steps.planner.checks.text(
                                 ErrorCode.INVALID_VALUE,
                                 "the value ",
                                 sql(
                                         "LEFT(",
-                                        steps.scalars.text(
-                                                value, conversion.source().type()),
+                                        steps.scalars
+                                                .strings()
+                                                .text(value, conversion.source().type()),
                                         ", 100)"),
                                 " does not fit " + place + " " + column.type().declaration(),
                                 row,

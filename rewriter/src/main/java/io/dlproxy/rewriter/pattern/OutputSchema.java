@@ -104,7 +104,7 @@ public record OutputSchema(
             return add(
                     column(
                             dialect.fold(object.conventions().column(role)),
-                            dialect.scalars().widest(Kind.TIMESTAMP, 0),
+                            dialect.scalars().types().widest(Kind.TIMESTAMP, 0),
                             false),
                     "the timeline",
                     "Give `" + role.key() + ":` another name.");

@@ -76,6 +76,7 @@ public record PatternCall(
         // The driver binds a moment that has an offset in UTC.
         return timestamps
                 .scalars()
+                .dateTimes()
                 .moment(variable(argument), timestamps.clock(), argument instanceof Argument.Parameter);
     }
 

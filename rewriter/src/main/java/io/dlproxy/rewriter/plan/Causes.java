@@ -95,6 +95,6 @@ public record Causes(Psa root, Map<Role, Column> columns) {
 
     private static Expr nullOf(Scalars scalars, ColumnType type) {
         Expr none = cast(Exprs.NULL, type.declaration());
-        return type.collation() == null ? none : scalars.collate(none, type.collation());
+        return type.collation() == null ? none : scalars.strings().collate(none, type.collation());
     }
 }

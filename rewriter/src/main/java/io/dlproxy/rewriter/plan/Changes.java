@@ -69,7 +69,7 @@ public record Changes(
     /** Gives the start of the interval that holds a timestamp. */
     public interface Bucket extends UnaryOperator<Expr> {
         static Bucket of(PlanBuilder planner, Interval interval) {
-            return timestamp -> planner.scalars.truncate(timestamp, interval);
+            return timestamp -> planner.scalars.dateTimes().truncate(timestamp, interval);
         }
 
         /** For an interval whose name is known only when the query runs. */
@@ -78,7 +78,7 @@ public record Changes(
             List<Expr> names = Stream.of(Interval.values())
                     .map(interval -> string(Names.fold(interval.name())))
                     .toList();
-            Expr known = planner.checks.failIf(
+            Expr known = planner.checks.raiseIf(
                     ErrorCode.INVALID_VALUE,
                     or(isNull(word), not(isAnyOf(word, names))),
                     "there is no interval ",
@@ -89,7 +89,7 @@ public record Changes(
                 for (Interval interval : Interval.values()) {
                     arms.addAll(List.of(
                             eq(word, string(Names.fold(interval.name()))),
-                            planner.scalars.truncate(timestamp, interval)));
+                            planner.scalars.dateTimes().truncate(timestamp, interval)));
                 }
                 arms.add(Exprs.NULL);
                 return when(arms);
@@ -124,13 +124,17 @@ public record Changes(
         if (bucket != null) {
             period = Field.of(
                     "period",
-                    bucket.apply(planner.scalars.timestamp(
-                            raw.get(feed.timestamp()), feed.timestamp().type())));
+                    bucket.apply(planner.scalars
+                            .dateTimes()
+                            .timestamp(
+                                    raw.get(feed.timestamp()), feed.timestamp().type())));
             Clock clock = Timestamps.clockOf(extract.psa(), feed.timestamp());
             // A NULL passes, so that it cannot slip away before its check.
             rows = rows.with(period)
                     .as("periods")
-                    .where(or(isNull(period), lt(period, bucket.apply(planner.scalars.now(clock)))));
+                    .where(or(
+                            isNull(period),
+                            lt(period, bucket.apply(planner.scalars.dateTimes().now(clock)))));
             order.add(Order.by(moment.field(), false));
         }
         List<Field> partition = Rel.concat(Value.fields(key), List.of(period));

@@ -90,7 +90,7 @@ public final class Condensed {
                 inTime,
                 (brought.isEmpty() ? changes.business() : brought)
                         .stream()
-                                .filter(value -> value.conversion().hasSpellings()
+                                .filter(value -> value.conversion().equalKeysMayDiffer()
                                         || !changes.key().contains(value))
                                 .toList());
         Expr deleted = eq(changes.state(), Indicator.DELETED);

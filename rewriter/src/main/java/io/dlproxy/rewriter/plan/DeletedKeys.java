@@ -118,7 +118,9 @@ public final class DeletedKeys {
         }
         Field value = row.get(flag);
         Expr set = flag.type().kind() == Kind.TEXT
-                ? eq(sql("UPPER(RTRIM(", planner.scalars.text(value, flag.type()), "))"), flagValue(flag, true))
+                ? eq(
+                        sql("UPPER(RTRIM(", planner.scalars.strings().text(value, flag.type()), "))"),
+                        flagValue(flag, true))
                 : eq(value, flagValue(flag, true));
         return and(flag.nullable() ? isNotNull(value) : Exprs.TRUE, set);
     }

@@ -99,17 +99,19 @@ public final class DeltaPlans {
     }
 
     public Expr differs(TableScan source, PsaScan stored) {
-        return planner.scalars.anyDiffers(extract.compared().stream()
-                .filter(this::canDiffer)
-                .map(planner::conversion)
-                .map(column -> column.compare(
-                        column.comparable(column.ofSource(source.get(column.source()))),
-                        column.comparable(column.ofStored(stored.row.get(column.stored())))))
-                .toList());
+        return planner.scalars
+                .comparisons()
+                .anyDiffers(extract.compared().stream()
+                        .filter(this::canDiffer)
+                        .map(planner::conversion)
+                        .map(column -> column.compare(
+                                column.comparable(column.ofSource(source.get(column.source()))),
+                                column.comparable(column.ofStored(stored.row.get(column.stored())))))
+                        .toList());
     }
 
     private boolean canDiffer(Extract.Pair pair) {
-        return !psa.key().contains(pair.stored()) || planner.conversion(pair).hasSpellings();
+        return !psa.key().contains(pair.stored()) || planner.conversion(pair).equalKeysMayDiffer();
     }
 
     /** With a unique key, only NULLs are left to refuse. */

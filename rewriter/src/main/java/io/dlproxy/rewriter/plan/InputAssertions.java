@@ -46,7 +46,7 @@ public record InputAssertions(PlanBuilder planner) {
                 .with(Value.fields(values))
                 .as("candidates");
         List<Value> compared = values.stream()
-                .filter(value -> value.conversion().hasSpellings() || !isOneOf(keyPairs, value))
+                .filter(value -> value.conversion().equalKeysMayDiffer() || !isOneOf(keyPairs, value))
                 .toList();
         Value readAgain = values.stream()
                 .filter(value -> isOneOf(keyPairs, value))
@@ -96,7 +96,7 @@ public record InputAssertions(PlanBuilder planner) {
         return rows.with(Rel.concat(List.of(copy), previous.fields(), flagsBefore))
                 .as("copies")
                 .where(le(
-                        infix(copy, " + ", planner.checks.failIf(ErrorCode.DUPLICATE_KEY, conflict, message)),
+                        infix(copy, " + ", planner.checks.raiseIf(ErrorCode.DUPLICATE_KEY, conflict, message)),
                         number(1)));
     }
 

@@ -173,6 +173,6 @@ public final class PlanBuilder {
 
     public boolean isUnique(Table source, List<Extract.Pair> key, List<Column> more) {
         return source.isUnique(Rel.concat(key.stream().map(Extract.Pair::source).toList(), more))
-                && key.stream().map(this::conversion).allMatch(Conversion::keepsApart);
+                && key.stream().map(this::conversion).allMatch(Conversion::preservesUniqueness);
     }
 }

@@ -14,12 +14,12 @@ record Previous(List<Field> fields, Expr differs) {
     static Previous of(Scalars scalars, Window window, List<Value> values) {
         List<Field> fields = new ArrayList<>();
         List<Comparisons.Compared> pairs = new ArrayList<>();
-        for (Comparisons.Operand operand :
-                scalars.bundled(values.stream().map(Value::operand).toList())) {
+        for (Comparisons.Operand operand : scalars.comparisons()
+                .packedForLag(values.stream().map(Value::operand).toList())) {
             Field before = Field.of("previous_" + operand.name(), window.previous(operand.value()));
             fields.add(before);
             pairs.add(new Comparisons.Compared(operand.value(), before, operand.type(), operand.padded(), true));
         }
-        return new Previous(fields, scalars.anyDiffers(pairs));
+        return new Previous(fields, scalars.comparisons().anyDiffers(pairs));
     }
 }

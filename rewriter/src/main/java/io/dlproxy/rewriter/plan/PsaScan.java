@@ -105,7 +105,7 @@ public final class PsaScan {
                         greatest,
                         and(IntStream.range(0, columns.size())
                                 .mapToObj(i -> columns.get(i).nullable()
-                                        ? scalars.notDistinct(row.get(columns.get(i)), values.get(i))
+                                        ? scalars.comparisons().notDistinct(row.get(columns.get(i)), values.get(i))
                                         : eq(row.get(columns.get(i)), values.get(i)))
                                 .toList()));
         return isSettledBy(leading) ? rows : latestOf(rows.where(visible));

@@ -79,7 +79,10 @@ record ReferencedSpans(Rel rel, List<Field> key, Field from, Field to, List<Fiel
         Map<Column, Field> values = new LinkedHashMap<>();
         tree.taken().forEach(column -> values.put(column, ofRow.apply(taken.get(values.size()))));
         List<Field> spanCause = cause.stream().map(ofRow).toList();
-        Expr starts = when(eq(isRow, number(1)), versions.from(), planner.scalars.earliest());
+        Expr starts = when(
+                eq(isRow, number(1)),
+                versions.from(),
+                planner.scalars.dateTimes().earliest());
         Field from = Field.of("starts", starts);
         Field to = Field.of("ends", new Window(stored.key(), List.of(inTime, Order.by(isRow, false))).next(starts));
         Rel spans = compared.join(twice)

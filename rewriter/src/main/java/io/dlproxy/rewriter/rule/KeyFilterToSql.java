@@ -60,7 +60,7 @@ final class KeyFilterToSql extends Rule<PushedFilter> {
             return Exprs.TRUE;
         }
         return or(filter.values().stream()
-                .map(value -> test.scalars.mayEqual(key, test.type, value))
+                .map(value -> test.scalars.comparisons().sargableFilter(key, test.type, value))
                 .toList());
     }
 }

@@ -68,7 +68,7 @@ public final class Checksum {
                 : rows;
     }
 
-    /** From the fields of {@link #rawInputs} and the held business values. */
+    /** From the fields of {@link #rawInputs}, and the business values in their common types. */
     public Value value(List<Field> raw, List<Value> business) {
         Conversion conversion = new Conversion(
                 scalars,

@@ -26,8 +26,8 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /**
- * How a source's column meets the column that stores it. Both sides are <em>held</em> in a common type, under the stored
- * column's collation, so that no change hides behind a cut or a rounding. A value that the common type cannot hold exactly fails
+ * How a source's column meets the column that stores it. Both are converted to a common type, under the stored
+ * column's collation, so that no truncation or rounding hides a change. A value that does not convert exactly fails
  * the query.
  */
 public final class Conversion {
@@ -37,10 +37,10 @@ public final class Conversion {
     private final Column stored;
     private final Pair.Use use;
     private final Function<Expr, List<Object>> rowOf;
-    private final ColumnType held;
+    private final ColumnType common;
 
-    /** The type in which a held value is spelled for a checksum. */
-    private final ColumnType spelled;
+    /** The type whose text a checksum hashes. */
+    private final ColumnType hashed;
 
     /** For tables whose timestamps without zone are in UTC. */
     public Conversion(Scalars scalars, Column source, Column stored) {
@@ -55,15 +55,15 @@ public final class Conversion {
         this.stored = pair.stored();
         this.use = pair.use();
         this.rowOf = rowOf;
-        this.spelled = commonType(source.type(), stored.type());
-        this.held = meetsWidened() ? scalars.types().widest(Kind.TIMESTAMP, 0) : spelled;
+        this.hashed = commonType(source.type(), stored.type());
+        this.common = meetsWidened() ? scalars.types().widest(Kind.TIMESTAMP, 0) : hashed;
     }
 
     /** Whether the engine adds digits to a stored value before it compares that with the source's. */
     private boolean meetsWidened() {
         return scalars.types().widensInexactly(stored.type())
-                && spelled.kind() == Kind.TIMESTAMP
-                && !spelled.name().equals(stored.type().name());
+                && hashed.kind() == Kind.TIMESTAMP
+                && !hashed.name().equals(stored.type().name());
     }
 
     /** Stored checksums depend on this choice, so it never changes. */
@@ -96,26 +96,26 @@ public final class Conversion {
     }
 
     public ColumnType commonType() {
-        return held;
+        return common;
     }
 
-    /** The source's value, held. */
+    /** The source's value in the common type. */
     public Expr ofSource(Expr value) {
         refuseLostFields();
         Expr converted = convert(value, source, "Widen the column, or correct the value.");
         if (use == Pair.Use.INSTANT
-                && held.kind() == Kind.TIMESTAMP_TZ
+                && common.kind() == Kind.TIMESTAMP_TZ
                 && stored.type().kind() != Kind.TIMESTAMP_TZ) {
-            return Exprs.typed(scalars.dateTimes().atOffsetOf(converted, casts.clock()), held);
+            return Exprs.typed(scalars.dateTimes().atOffsetOf(converted, casts.clock()), common);
         }
-        return Exprs.typed(meetsWidened() ? scalars.dateTimes().asWidened(converted) : converted, held);
+        return Exprs.typed(meetsWidened() ? scalars.dateTimes().asWidened(converted) : converted, common);
     }
 
-    /** The stored value, held. */
+    /** The stored value in the common type. */
     public Expr ofStored(Expr value) {
-        String mend = "Read the source through a view that gives it the type "
+        String remedy = "Read the source through a view that gives it the type "
                 + stored.type().declaration() + ".";
-        return Exprs.typed(convert(value, stored, mend), held);
+        return Exprs.typed(convert(value, stored, remedy), common);
     }
 
     /** DuckDB casts a struct by its fields' names, and drops those that have no partner. */
@@ -132,28 +132,28 @@ public final class Conversion {
         }
     }
 
-    private Expr convert(Expr value, Column column, String mend) {
+    private Expr convert(Expr value, Column column, String remedy) {
         ColumnType from = column.type();
-        if (held.kind() == Kind.TEXT && !scalars.types().hasAmbiguousText(from)) {
+        if (common.kind() == Kind.TEXT && !scalars.types().hasAmbiguousText(from)) {
             return asText(value, from);
         }
-        if (casts.isExact(from, held)) {
-            return areIntegers(from, held) ? value : casts.exact(value, from, held);
+        if (casts.isExact(from, common)) {
+            return areIntegers(from, common) ? value : casts.exact(value, from, common);
         }
         CheckedCasts.Attempt attempt = use == Pair.Use.MATCHED
                         && from.kind() == Kind.TEXT
-                        && held.kind().isNumber()
-                ? new StrictParser(casts, value, from).find(held)
-                : casts.attempt(value, from, held);
+                        && common.kind().isNumber()
+                ? new StrictParser(casts, value, from).find(common)
+                : casts.attempt(value, from, common);
         Expr check = new RaiseError(scalars)
-                .failIf(
+                .raiseIf(
                         ErrorCode.INVALID_VALUE,
                         and(isNotNull(value), eq(flag(attempt.isLossless()), number(0))),
                         "the value ",
                         sql("LEFT(", scalars.strings().text(value, from), ", 100)"),
-                        " does not fit " + stored.name() + " " + held.declaration(),
+                        " does not fit " + stored.name() + " " + common.declaration(),
                         rowOf.apply(value),
-                        ". " + mend);
+                        ". " + remedy);
         return when(and(inUtcIfNeeded(from), eq(check, number(0))), attempt.value(), Exprs.NULL);
     }
 
@@ -161,7 +161,7 @@ public final class Conversion {
     private Expr inUtcIfNeeded(ColumnType from) {
         return scalars.casts()
                 .castsInUtc(from)
-                .or(() -> scalars.casts().castsInUtc(held))
+                .or(() -> scalars.casts().castsInUtc(common))
                 .map(inUtc -> new RaiseError(scalars)
                         .refuse(
                                 ErrorCode.INVALID_VALUE,
@@ -175,29 +175,30 @@ public final class Conversion {
     private Expr asText(Expr value, ColumnType from) {
         if (from.kind() != Kind.TEXT) {
             return scalars.strings()
-                    .collate(cast(scalars.strings().text(value, from), held.declaration()), held.collation());
+                    .collate(cast(scalars.strings().text(value, from), common.declaration()), common.collation());
         }
-        Expr typed = from.name().equals(held.name()) ? value : cast(value, held.declaration());
-        return Objects.equals(from.collation(), held.collation())
+        Expr typed = from.name().equals(common.name()) ? value : cast(value, common.declaration());
+        return Objects.equals(from.collation(), common.collation())
                 ? typed
-                : scalars.strings().recollate(typed, held);
+                : scalars.strings().recollate(typed, common);
     }
 
-    /** Whether storing a held value could cut or round it. */
-    public boolean mayLose() {
+    /** Whether storing a value of the common type could truncate or round it. */
+    public boolean mayLoseData() {
         ColumnType to = stored.type();
         return switch (to.kind()) {
             case TEXT ->
-                source.type().textLength() > to.size() || !scalars.types().seeks(held, to);
-            case BINARY -> held.size() > to.size();
-            default -> !held.declaration().equals(to.declaration());
+                source.type().textLength() > to.size() || !scalars.types().seeks(common, to);
+            case BINARY -> common.size() > to.size();
+            default -> !common.declaration().equals(to.declaration());
         };
     }
 
-    /** Whether this source value would not come back from its column as it went in. */
-    public Expr misfits(Expr value) {
-        Expr kept = casts.nearest(ofSource(value), held, stored.type());
-        Expr back = held.kind() == Kind.TEXT ? asText(kept, stored.type()) : casts.nearest(kept, stored.type(), held);
+    /** Whether this source value would not survive a round trip through its column. */
+    public Expr losesData(Expr value) {
+        Expr kept = casts.nearest(ofSource(value), common, stored.type());
+        Expr back =
+                common.kind() == Kind.TEXT ? asText(kept, stored.type()) : casts.nearest(kept, stored.type(), common);
         return scalars.comparisons()
                 .anyDiffers(List.of(
                         compare(comparable(ofSource(value)), comparable(back)).orNull()));
@@ -205,24 +206,26 @@ public final class Conversion {
 
     /** A source value that fits, in the stored column's type. */
     public Expr store(Expr value) {
-        boolean assignable = held.kind() == Kind.TEXT || held.kind() == Kind.BINARY;
-        return assignable ? ofSource(value) : casts.exact(ofSource(value), held, stored.type());
+        boolean assignable = common.kind() == Kind.TEXT || common.kind() == Kind.BINARY;
+        return assignable ? ofSource(value) : casts.exact(ofSource(value), common, stored.type());
     }
 
-    /** Whether a stored value, held again, has the {@link #text} that it had before it was stored. */
+    /** Whether a value has the same {@link #text} before and after it is stored. */
     public boolean keepsText() {
-        return !(held.hasOwnScale() && !stored.type().hasOwnScale())
-                && !(held.kind() == Kind.BINARY && stored.type().isPadded() && !held.equals(stored.type()))
-                && !(held.kind() == Kind.TIMESTAMP_TZ
+        return !(common.hasOwnScale() && !stored.type().hasOwnScale())
+                && !(common.kind() == Kind.BINARY && stored.type().isPadded() && !common.equals(stored.type()))
+                && !(common.kind() == Kind.TIMESTAMP_TZ
                         && source.type().kind() != stored.type().kind());
     }
 
-    /** A held value in the form that {@link #compare} takes. */
+    /** A value of the common type in the form that {@link #compare} takes. */
     public Expr comparable(Expr value) {
-        ColumnType compared = scalars.types().comparedAs(source.type(), stored.type(), held);
+        ColumnType compared = scalars.types().comparedAs(source.type(), stored.type(), common);
         return scalars.comparisons()
                 .comparable(
-                        compared.declaration().equals(held.declaration()) ? value : cast(value, compared.declaration()),
+                        compared.declaration().equals(common.declaration())
+                                ? value
+                                : cast(value, compared.declaration()),
                         compared);
     }
 
@@ -233,40 +236,40 @@ public final class Conversion {
     /** A number's own scale counts only if the source has one, and the column keeps it. */
     ColumnType comparedType() {
         boolean scaleCounts = source.type().hasOwnScale() && stored.type().hasOwnScale();
-        return held.hasOwnScale() && !scaleCounts ? ColumnType.INT : held;
+        return common.hasOwnScale() && !scaleCounts ? ColumnType.INT : common;
     }
 
-    /** A held value as text that is the same for equal values, and for no others. */
+    /** A value of the common type as canonical text: the same for equal values, and for no others. */
     public Expr text(Expr value) {
-        Expr text = scalars.strings().text(held.equals(spelled) ? value : cast(value, spelled.declaration()), spelled);
-        return held.kind() == Kind.TEXT && isPadded() ? sql("RTRIM(", text, ")") : text;
+        Expr text = scalars.strings().text(common.equals(hashed) ? value : cast(value, hashed.declaration()), hashed);
+        return common.kind() == Kind.TEXT && isPadded() ? sql("RTRIM(", text, ")") : text;
     }
 
     boolean isPadded() {
         return stored.type().isPadded()
-                || (source.type().isPadded() && source.type().kind() == held.kind());
+                || (source.type().isPadded() && source.type().kind() == common.kind());
     }
 
-    /** Whether two keys that the database takes for equal can still be spelled differently. */
-    public boolean hasSpellings() {
-        return switch (held.kind()) {
+    /** Whether two keys that {@code =} takes for equal can still differ, as in case, padding, offset or scale. */
+    public boolean equalKeysMayDiffer() {
+        return switch (common.kind()) {
             case TEXT, BINARY, TIMESTAMP_TZ, FLOAT, OTHER -> true;
             default -> comparedType().hasOwnScale();
         };
     }
 
-    /** Whether an index on the stored column finds a held value. */
+    /** Whether comparing the stored column with a value of the common type is sargable. */
     public boolean seeks() {
-        return areIntegers(held, stored.type()) || scalars.types().seeks(held, stored.type());
+        return areIntegers(common, stored.type()) || scalars.types().seeks(common, stored.type());
     }
 
-    /** Whether source values that the database tells apart stay apart when held. */
-    public boolean keepsApart() {
+    /** Whether the conversion is injective, so that a unique key of the source stays unique. */
+    public boolean preservesUniqueness() {
         ColumnType from = source.type();
         if (from.kind() == Kind.TEXT) {
-            return from.name().equals(stored.type().name()) && Objects.equals(from.collation(), held.collation());
+            return from.name().equals(stored.type().name()) && Objects.equals(from.collation(), common.collation());
         }
-        return held.kind() != Kind.TEXT && casts.isExact(from, held);
+        return common.kind() != Kind.TEXT && casts.isExact(from, common);
     }
 
     private static boolean areIntegers(ColumnType a, ColumnType b) {

@@ -66,7 +66,7 @@ public final class Indicator {
                 eq(value, Literals.of(known.delete(), type)),
                 DELETED,
                 new RaiseError(scalars)
-                        .fail(
+                        .raise(
                                 ErrorCode.INVALID_VALUE,
                                 table.name() + " has the unknown indicator ",
                                 type.kind() == Kind.TEXT
@@ -92,7 +92,7 @@ public final class Indicator {
                         : Rel.concat(List.of(known.insert(), known.update()), UPSERTS);
         Expr word = word(scalars, column, row.get(column));
         Expr unknown = new RaiseError(scalars)
-                .failIf(
+                .raiseIf(
                         ErrorCode.INVALID_VALUE,
                         or(isNull(row.get(column)), not(isAnyOf(word, words(column, upserts)))),
                         feed.rows().table().name() + " has the unknown indicator ",

@@ -19,15 +19,15 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
 
-/** Checks that run inside a query and make it fail with a message of ours. */
+/** Assertions that run inside a query, and raise an error with our message and code. */
 public record RaiseError(Scalars scalars) {
-    /** 0, or the failure. The message is made of strings and text expressions. */
-    public Expr failIf(ErrorCode code, Expr bad, Object... message) {
-        return Exprs.raising(scalars.errors().raiseIf(bad, text(code, message)));
+    /** 0, or the error. The message is made of strings and text expressions. */
+    public Expr raiseIf(ErrorCode code, Expr violated, Object... message) {
+        return Exprs.raising(scalars.errors().raiseIf(violated, text(code, message)));
     }
 
-    /** The failure, as the last branch of a CASE. */
-    public Expr fail(ErrorCode code, Object... message) {
+    /** The error, as the last branch of a CASE. */
+    public Expr raise(ErrorCode code, Object... message) {
         return Exprs.raising(scalars.errors().raise(text(code, message)));
     }
 
@@ -50,11 +50,11 @@ public record RaiseError(Scalars scalars) {
     }
 
     /**
-     * A condition that every row meets, or else the query fails. A check must be a filter, as a column vanishes under
-     * {@code COUNT(*)}; and planners expect most rows to pass {@code <>}, but few to pass {@code =}.
+     * A predicate that every row meets, or else the query fails. An assertion must be a filter, as engines prune
+     * unused columns, such as under {@code COUNT(*)}. It uses {@code <>}, whose estimated selectivity is near 1.
      */
-    public Expr refuse(ErrorCode code, Expr bad, Object... message) {
-        return unlessImpossible(bad, ne(failIf(code, bad, message), number(1)));
+    public Expr refuse(ErrorCode code, Expr violated, Object... message) {
+        return unlessImpossible(violated, ne(raiseIf(code, violated, message), number(1)));
     }
 
     /** Parts of a message that show a key, as in {@code (id=7, region=north)}. */

@@ -4,7 +4,7 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.dialect.Comparisons;
 import java.util.List;
 
-/** A field whose value is held as its {@link Conversion} says. */
+/** A field in the common type of its {@link Conversion}. */
 public record Value(Field field, Conversion conversion) {
     public static List<Field> fields(List<Value> values) {
         return values.stream().map(Value::field).toList();

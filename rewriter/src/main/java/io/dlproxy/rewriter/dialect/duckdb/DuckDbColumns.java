@@ -1,20 +1,14 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
-import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
-
-import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Column.Filling;
-import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.MetadataQueries.Row;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
 import io.dlproxy.rewriter.print.Syntax;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a table's columns and their types. */
 final class DuckDbColumns {
@@ -52,7 +46,7 @@ final class DuckDbColumns {
         String fallback = row.textOrNull(4);
         return new Column(
                 row.text(1),
-                type(row.text(2), row.textOrNull(5)),
+                DuckDbTypes.of(row.text(2), row.textOrNull(5)),
                 row.flag(3),
                 Filling.of(false, fallback != null && fallback.startsWith("nextval("), fallback != null));
     }
@@ -62,52 +56,5 @@ final class DuckDbColumns {
         String name = column.name();
         String rest = " " + column.type().declaration() + " GENERATED ALWAYS AS";
         return Stream.of("(" + name, " " + name, SYNTAX.quote(name)).anyMatch(start -> ddl.contains(start + rest));
-    }
-
-    static ColumnType type(String declaration, @Nullable String collation) {
-        String name = Names.fold(declaration);
-        if (name.matches("decimal\\(\\d+,\\d+\\)")) {
-            int comma = name.indexOf(',');
-            int size = Integer.parseInt(name, "decimal(".length(), comma, 10);
-            return new ColumnType(
-                    Kind.DECIMAL,
-                    "decimal",
-                    declaration,
-                    size,
-                    Integer.parseInt(name, comma + 1, name.length() - 1, 10),
-                    null);
-        }
-        Kind kind = switch (name.replaceFirst("^u(?=.*int)", "")) {
-            case "boolean" -> Kind.BOOLEAN;
-            case "tinyint", "smallint", "integer", "bigint", "hugeint" -> Kind.INTEGER;
-            case "float", "double" -> Kind.FLOAT;
-            case "date" -> Kind.DATE;
-            case "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns" -> Kind.TIMESTAMP;
-            case "timestamp with time zone" -> Kind.TIMESTAMP_TZ;
-            case "time" -> Kind.TIME;
-            case "varchar" -> Kind.TEXT;
-            case "blob" -> Kind.BINARY;
-            case "uuid" -> Kind.UUID;
-            default -> Kind.OTHER;
-        };
-        int size = switch (name) {
-            case "boolean" -> 1;
-            case "tinyint", "utinyint" -> 3;
-            case "smallint", "usmallint" -> 5;
-            case "integer", "uinteger" -> 10;
-            case "bigint" -> 19;
-            case "ubigint" -> 20;
-            case "hugeint", "uhugeint" -> 39;
-            case "float" -> 24;
-            case "double" -> 53;
-            default -> UNBOUNDED;
-        };
-        int scale = switch (name) {
-            case "timestamp_ms" -> 3;
-            case "timestamp", "timestamp with time zone", "time" -> 6;
-            case "timestamp_ns" -> 9;
-            default -> 0;
-        };
-        return new ColumnType(kind, name, declaration, size, scale, kind == Kind.TEXT ? collation : null);
     }
 }

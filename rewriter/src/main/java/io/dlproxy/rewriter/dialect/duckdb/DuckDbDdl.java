@@ -27,12 +27,12 @@ record DuckDbDdl(Syntax syntax) implements Ddl {
 
     @Override
     public ColumnType text(int size) {
-        return DuckDbColumns.type("VARCHAR", null);
+        return DuckDbTypes.of("VARCHAR", null);
     }
 
     @Override
     public ColumnType bytes(int size) {
-        return DuckDbColumns.type("BLOB", null);
+        return DuckDbTypes.of("BLOB", null);
     }
 
     static TableName sibling(TableName table, String name) {

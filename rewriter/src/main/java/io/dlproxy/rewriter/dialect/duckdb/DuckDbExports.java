@@ -38,7 +38,7 @@ record DuckDbExports(Syntax syntax) implements Exports {
     /** A macro's parameters have no type, and only as text does a moment keep both its offset and its lack of one. */
     @Override
     public ColumnType momentType(Scalars scalars, Clock clock) {
-        return DuckDbColumns.type("VARCHAR", null);
+        return DuckDbTypes.of("VARCHAR", null);
     }
 
     @Override

@@ -1,11 +1,15 @@
 package io.dlproxy.rewriter.dialect.duckdb;
 
+import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
+
+import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.rewriter.dialect.Types;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 final class DuckDbTypes implements Types {
 
@@ -15,6 +19,53 @@ final class DuckDbTypes implements Types {
 
     private static final Pattern TAGGED = Pattern.compile("UNION\\(|\\bVARIANT\\b");
 
+    static ColumnType of(String declaration, @Nullable String collation) {
+        String name = Names.fold(declaration);
+        if (name.matches("decimal\\(\\d+,\\d+\\)")) {
+            int comma = name.indexOf(',');
+            int size = Integer.parseInt(name, "decimal(".length(), comma, 10);
+            return new ColumnType(
+                    Kind.DECIMAL,
+                    "decimal",
+                    declaration,
+                    size,
+                    Integer.parseInt(name, comma + 1, name.length() - 1, 10),
+                    null);
+        }
+        Kind kind = switch (name.replaceFirst("^u(?=.*int)", "")) {
+            case "boolean" -> Kind.BOOLEAN;
+            case "tinyint", "smallint", "integer", "bigint", "hugeint" -> Kind.INTEGER;
+            case "float", "double" -> Kind.FLOAT;
+            case "date" -> Kind.DATE;
+            case "timestamp", "timestamp_s", "timestamp_ms", "timestamp_ns" -> Kind.TIMESTAMP;
+            case "timestamp with time zone" -> Kind.TIMESTAMP_TZ;
+            case "time" -> Kind.TIME;
+            case "varchar" -> Kind.TEXT;
+            case "blob" -> Kind.BINARY;
+            case "uuid" -> Kind.UUID;
+            default -> Kind.OTHER;
+        };
+        int size = switch (name) {
+            case "boolean" -> 1;
+            case "tinyint", "utinyint" -> 3;
+            case "smallint", "usmallint" -> 5;
+            case "integer", "uinteger" -> 10;
+            case "bigint" -> 19;
+            case "ubigint" -> 20;
+            case "hugeint", "uhugeint" -> 39;
+            case "float" -> 24;
+            case "double" -> 53;
+            default -> UNBOUNDED;
+        };
+        int scale = switch (name) {
+            case "timestamp_ms" -> 3;
+            case "timestamp", "timestamp with time zone", "time" -> 6;
+            case "timestamp_ns" -> 9;
+            default -> 0;
+        };
+        return new ColumnType(kind, name, declaration, size, scale, kind == Kind.TEXT ? collation : null);
+    }
+
     @Override
     public ColumnType commonStringType(ColumnType source, ColumnType stored) {
         return stored;
@@ -22,7 +73,7 @@ final class DuckDbTypes implements Types {
 
     @Override
     public ColumnType widest(Kind kind, int scale) {
-        return DuckDbColumns.type(
+        return of(
                 switch (kind) {
                     case FLOAT -> "DOUBLE";
                     case TIMESTAMP -> "TIMESTAMP";

@@ -48,7 +48,7 @@ final class PostgresComparisons extends StandardComparisons {
      * PostgreSQL deforms the whole tuple for each LAG, so one LAG of a ROW is faster. Record comparison is null-safe.
      */
     @Override
-    public List<Operand> bundled(List<Operand> operands) {
+    public List<Operand> packedForLag(List<Operand> operands) {
         List<Expr> values = operands.stream()
                 .flatMap(operand -> Stream.concat(
                         Stream.of(unpadded(operand.value(), operand.padded())),

@@ -66,7 +66,7 @@ final class SqlServerComparisons implements Comparisons {
      * must only start like a Unicode value, up to the first character for which the rules differ.
      */
     @Override
-    public Expr mayEqual(Expr key, ColumnType type, Expr value) {
+    public Expr sargableFilter(Expr key, ColumnType type, Expr value) {
         if (isUnicode(type) || !String.valueOf(type.collation()).startsWith("SQL_Latin1_General_CP1_")) {
             return Exprs.TRUE;
         }
