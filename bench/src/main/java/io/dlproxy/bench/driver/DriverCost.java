@@ -65,9 +65,10 @@ public final class DriverCost {
                 | Rewrite | Time |
                 |---|--:|
                 | Seen before | %s |
-                | New, when warm | %s |
+                | The same, with the check that its tables are unchanged | %s |
+                | New, when warm, with that check | %s |
                 | The first in a new JVM | %s |
-                """, time("seen"), time("fresh"), time("first"));
+                """, time("seen"), time("checked"), time("fresh"), time("first"));
     }
 
     /** The mean, with JMH's 99.9% confidence interval. */

@@ -1,6 +1,7 @@
 package io.dlproxy.bench.driver;
 
 import io.dlproxy.DataSource;
+import io.dlproxy.runtime.session.CachedRewrites;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +34,9 @@ public class Rewrites {
 
     private Path catalog;
     private Connection connection;
-    private int literal;
+    private Connection real;
+private CachedRewrites cache;
+private int literal;
 
     @Setup
     @Initializer
@@ -43,8 +46,8 @@ public class Rewrites {
                 "{version: 1, objects: {customer: {key: [id], source: src_customer, psa: psa_customer}}}");
         // The tables are made past dlproxy, so that the first rewrite is the first text that it sees.
         String url = "jdbc:duckdb:memory:rewrites";
-        try (Connection real = DriverManager.getConnection(url);
-                Statement statement = real.createStatement()) {
+        real = DriverManager.getConnection(url);
+try (Statement statement = real.createStatement()) {
             statement.execute("""
                     CREATE TABLE src_customer (id int, name varchar, city varchar, balance decimal(12, 2));
                     CREATE TABLE psa_customer (id int, name varchar, city varchar, balance decimal(12, 2),
@@ -53,22 +56,23 @@ public class Rewrites {
             DataSource source = new DataSource(url);
             source.setCatalog(catalog.toString());
             connection = source.getConnection();
+cache = new CachedRewrites(real, catalog.toString());
         }
     }
 
     @TearDown
     public void close() throws SQLException, IOException {
-        connection.close();
+        connection.close(); real.close();
         Files.delete(catalog);
     }
 
-    @Benchmark
-    public String seen() throws SQLException {
-        return connection.nativeSQL(QUERY + 0);
-    }
+    @Benchmark public String seen() throws SQLException { return cache.rewrite(QUERY + 0); }
 
-    @Benchmark
-    @Warmup(iterations = 10, time = 1)
+/** With the round trip that checks the tables, which each run of a statement makes. */
+@Benchmark public String checked() throws SQLException { return connection.nativeSQL(QUERY + 0); }
+
+    /** With that round trip too. */
+@Benchmark @Warmup(iterations = 10, time = 1)
     public String fresh() throws SQLException {
         return connection.nativeSQL(QUERY + ++literal);
     }
@@ -81,6 +85,6 @@ public class Rewrites {
     @Warmup(iterations = 0)
     @Measurement(iterations = 1)
     public String first() throws SQLException {
-        return seen();
+        return checked();
     }
 }
