@@ -42,7 +42,8 @@ class CommandLineTest {
         Outcome explained = dlproxy("explain", "--url", db.realUrl(), "--catalog", catalog, sql);
         assertThat(explained.out).isEqualTo(sent + "\n");
         assertThat(explained.err)
-                .startsWith("LDA_DELTA(customer)").containsPattern("(?m)^  LatestRowBy\\w+: chose for ")
+                .startsWith("LDA_DELTA(customer)")
+                .containsPattern("(?m)^  LatestRowBy\\w+: chose for ")
                 .contains("left out what the statement does not name: category_id, change_data_indicator");
         assertThat(dlproxy("sql", "--url", db.url(), sql).out)
                 .isEqualTo("id  name\n--  ----\n 1  A\n 3  c\n 4  d\n(3 rows)\n");

@@ -125,6 +125,7 @@ class StoredDataTest {
 
     @EngineTest
     void anExportIsKnownByItsMark(Db db) throws Exception {
+        db.notOnBabelfish("has no ALTER VIEW");
         open(db);
         db.disconnect();
         Outcome export = dlproxy("export", "--url", db.url(), "--apply", "sale");

@@ -35,8 +35,8 @@ public class Rewrites {
     private Path catalog;
     private Connection connection;
     private Connection real;
-private CachedRewrites cache;
-private int literal;
+    private CachedRewrites cache;
+    private int literal;
 
     @Setup
     @Initializer
@@ -47,7 +47,7 @@ private int literal;
         // The tables are made past dlproxy, so that the first rewrite is the first text that it sees.
         String url = "jdbc:duckdb:memory:rewrites";
         real = DriverManager.getConnection(url);
-try (Statement statement = real.createStatement()) {
+        try (Statement statement = real.createStatement()) {
             statement.execute("""
                     CREATE TABLE src_customer (id int, name varchar, city varchar, balance decimal(12, 2));
                     CREATE TABLE psa_customer (id int, name varchar, city varchar, balance decimal(12, 2),
@@ -56,23 +56,31 @@ try (Statement statement = real.createStatement()) {
             DataSource source = new DataSource(url);
             source.setCatalog(catalog.toString());
             connection = source.getConnection();
-cache = new CachedRewrites(real, catalog.toString());
+            cache = new CachedRewrites(real, catalog.toString());
         }
     }
 
     @TearDown
     public void close() throws SQLException, IOException {
-        connection.close(); real.close();
+        connection.close();
+        real.close();
         Files.delete(catalog);
     }
 
-    @Benchmark public String seen() throws SQLException { return cache.rewrite(QUERY + 0); }
+    @Benchmark
+    public String seen() throws SQLException {
+        return cache.rewrite(QUERY + 0);
+    }
 
-/** With the round trip that checks the tables, which each run of a statement makes. */
-@Benchmark public String checked() throws SQLException { return connection.nativeSQL(QUERY + 0); }
+    /** With the round trip that checks the tables, which each run of a statement makes. */
+    @Benchmark
+    public String checked() throws SQLException {
+        return connection.nativeSQL(QUERY + 0);
+    }
 
     /** With that round trip too. */
-@Benchmark @Warmup(iterations = 10, time = 1)
+    @Benchmark
+    @Warmup(iterations = 10, time = 1)
     public String fresh() throws SQLException {
         return connection.nativeSQL(QUERY + ++literal);
     }
