@@ -1,20 +1,50 @@
 package io.dlproxy.rewriter.dialect.postgres;
 
 import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.rewriter.print.Syntax;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 record PostgresDdl(Syntax syntax) implements Ddl {
     /** IF NOT EXISTS asks for CREATE on the database, also when the schema exists. */
     @Override
-    public String createSchema(String name) {
+    public String createSchema(@Nullable String database, String name) {
         String schema = syntax.quote(name);
         String block = "BEGIN IF to_regnamespace(" + syntax.literal(schema) + ") IS NULL THEN CREATE SCHEMA " + schema
                 + "; END IF; END";
         return "DO " + (name.contains("$") ? syntax.literal(block) : "$$" + block + "$$");
+    }
+
+    @Override
+    public List<String> addColumn(TableName table, Column column) {
+        return List.of("ALTER TABLE " + table.format(syntax::quote) + " ADD COLUMN " + syntax.quote(column.name()) + " "
+                + definition(column.type()) + (column.nullable() ? " NULL" : " NOT NULL"));
+    }
+
+    @Override
+    public List<String> alterColumn(Table table, Column from, Column to) {
+        String column = syntax.quote(from.name());
+        String alter = "ALTER TABLE " + table.name().format(syntax::quote) + " ALTER COLUMN " + column;
+        List<String> statements = new ArrayList<>();
+        if (!from.type().equals(to.type())) {
+            // An explicit cast would cut a text that is too long, where the implicit one fails.
+            boolean implicit = to.type().kind() == Kind.TEXT
+                    || to.type().kind() == from.type().kind();
+            statements.add(alter + " TYPE " + definition(to.type())
+                    + (implicit
+                            ? ""
+                            : " USING CAST(" + column + " AS " + to.type().declaration() + ")"));
+        }
+        if (from.nullable() != to.nullable()) {
+            statements.add(alter + (to.nullable() ? " DROP" : " SET") + " NOT NULL");
+        }
+        return statements;
     }
 
     @Override
