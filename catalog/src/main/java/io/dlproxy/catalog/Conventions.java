@@ -9,13 +9,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** How a warehouse names and fills its technical columns. */
-public record Conventions(Map<Role, String> columns, Indicators indicators, Recipe checksumRecipe, Clock clock) {
+/**
+ * How a warehouse names and fills its technical columns.
+ *
+ * @param evolve whether a load itself creates its tables, and alters them to follow their source
+ */
+public record Conventions(
+        Map<Role, String> columns, Indicators indicators, Recipe checksumRecipe, Clock clock, boolean evolve) {
     public static final Conventions DEFAULT = new Conventions(
             Arrays.stream(Role.values()).collect(Collectors.toUnmodifiableMap(role -> role, Role::name)),
             new Indicators("C", "C", "D"),
             Recipe.Named.UNSTATED,
-            Clock.UTC);
+            Clock.UTC,
+            false);
 
     public String column(Role role) {
         return requireNonNull(columns.get(role));

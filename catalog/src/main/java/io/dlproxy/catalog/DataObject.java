@@ -2,11 +2,13 @@ package io.dlproxy.catalog;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One entry under {@code objects:}. Every part is optional; an absent list is empty.
  *
+ * @param untracked the PSA's columns that are stored with each version, and never the cause of one
  * @param columns the source's name for each PSA column that it names otherwise
  * @param constants the text that loads write into each column that the source does not deliver
  */
@@ -23,6 +25,7 @@ public record DataObject(
         List<Reference> references,
         List<Warehouse> warehouse,
         List<String> ignore,
+        List<String> untracked,
         Map<String, String> columns,
         Map<String, String> constants,
         Compare compare,
@@ -44,6 +47,7 @@ public record DataObject(
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 Map.of(),
                 Map.of(),
                 Compare.VALUES,
@@ -53,6 +57,14 @@ public record DataObject(
     /** Whether it has an extract or a feed on the warehouse's server. */
     public boolean hasLocalInput() {
         return source instanceof Source.Local || changes != null;
+    }
+
+    /** The PSA's name for a source's column, if {@code columns:} gives it one. */
+    public Optional<String> storedName(String sourceName) {
+        return columns.entrySet().stream()
+                .filter(rename -> rename.getValue().equalsIgnoreCase(sourceName))
+                .map(Map.Entry::getKey)
+                .findFirst();
     }
 
     public DlproxyException refuse(String message) {

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or view, with up to three name parts. */
 public record TableName(@Nullable String database, @Nullable String schema, String name) {
+    public static final String OWN_SCHEMA = "dlproxy";
+
     private static final Pattern PART = Pattern.compile(
             "\\s*+(?:\\[(?<bracketed>(?:[^]]++|]])++)]|\"(?<quoted>(?:[^\"]++|\"\")++)\"|(?<plain>[^.\\[\"]*+))\\s*+(?<dot>\\.|\\z)");
 
@@ -46,6 +48,11 @@ public record TableName(@Nullable String database, @Nullable String schema, Stri
             return part.group("quoted").replace("\"\"", "\"");
         }
         return part.group("plain").strip();
+    }
+
+    /** Whether it lies in the schema of dlproxy's own tables and exports. */
+    public boolean isOurs() {
+        return OWN_SCHEMA.equalsIgnoreCase(schema);
     }
 
     /** The name with each part passed through {@code quote}. */

@@ -2,7 +2,7 @@ package io.dlproxy.cli;
 
 import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DlproxyException;
-import io.dlproxy.cli.ddl.MissingTables;
+import io.dlproxy.rewriter.ddl.MissingTables;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.runtime.support.JdbcMetadata;
 import java.io.PrintWriter;

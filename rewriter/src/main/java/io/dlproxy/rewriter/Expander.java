@@ -4,6 +4,7 @@ import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.TableGuard;
 import io.dlproxy.rewriter.lexer.Tokens;
 import io.dlproxy.rewriter.print.PlanPrinter;
 import io.dlproxy.rewriter.print.Sql;

@@ -62,8 +62,8 @@ class BadInputTest {
         db.expect("SELECT COUNT(*) FROM LDA_DELTA(customer)", "3");
         db.run("ALTER TABLE src.customer ADD loyalty int");
         db.refuses("SELECT * FROM LDA_DELTA(customer)", "loyalty", "`ignore:`");
-        db.run("ALTER TABLE src.customer DROP COLUMN loyalty", "ALTER TABLE src.customer DROP COLUMN name");
-        db.refuses("SELECT * FROM LDA_DELTA(customer)", "has the column name, which", "lacks");
+        db.run("ALTER TABLE src.customer DROP COLUMN name");
+        db.refuses("SELECT * FROM LDA_DELTA(customer)", "no longer has name", "`columns: {name: loyalty}`");
     }
 
     @EngineTest

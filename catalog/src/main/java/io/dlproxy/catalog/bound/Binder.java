@@ -53,6 +53,11 @@ public final class Binder {
         return new Binder(catalog, definitions, tables, new HashMap<>(), onUse);
     }
 
+    /** A binder like this one that reads other definitions. */
+    public Binder over(Definitions others) {
+        return new Binder(catalog, others, new HashMap<>(), statistics, onUse);
+    }
+
     /** A binder that adds the name of each table that it gives to {@code used}. */
     public Binder reportingTo(Set<TableName> used) {
         return new Binder(catalog, definitions, tables, statistics, onUse.andThen(table -> {
@@ -180,7 +185,7 @@ public final class Binder {
                     + "'), which serves only MARK_DELETED, ARCHIVE_DELETED and a bare SELECT * FROM DELETED_KEYS."
                     + " For this, copy the extract to this server and name the copy in `source:`.");
         }
-        return table(object, source.table(), "source");
+        return table(object, source.table(), "source").where(source.where());
     }
 
     /** The key's columns in the object's source. */
@@ -195,9 +200,21 @@ public final class Binder {
             return object.key();
         }
         if (object.psa() == null) {
-            throw object.lacks("key", "key: [id]");
+            return defaultKey(
+                    object,
+                    object.source() instanceof Source.Local ? source(object).primaryKey() : List.of());
         }
         return psa(object).key().stream().map(Column::name).toList();
+    }
+
+    /** The key of an object that states none and has no PSA: its source's primary key, under the object's names. */
+    public static List<String> defaultKey(DataObject object, List<Column> primaryKey) {
+        if (primaryKey.isEmpty()) {
+            throw object.lacks("key", "key: [id]");
+        }
+        return primaryKey.stream()
+                .map(column -> object.storedName(column.name()).orElse(column.name()))
+                .toList();
     }
 
     private Table table(DataObject object, TableName name, String setting) throws SQLException {

@@ -28,6 +28,9 @@ public final class Discovery {
     public static Catalog discover(Definitions definitions) throws SQLException {
         Map<String, List<TableName>> byName = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         for (TableName table : definitions.tablesKeyedBy(MARKER)) {
+            if (table.isOurs()) {
+                continue;
+            }
             for (String name : new LinkedHashSet<>(List.of(table.name(), table.toString()))) {
                 byName.computeIfAbsent(name, unused -> new ArrayList<>()).add(table);
             }

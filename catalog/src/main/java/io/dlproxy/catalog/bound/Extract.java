@@ -1,5 +1,7 @@
 package io.dlproxy.catalog.bound;
 
+import static java.util.stream.Collectors.joining;
+
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A table that delivers rows to a PSA, with its columns matched to the PSA's.
  *
- * @param pairs one for each business column that the table delivers, in the PSA's order
+ * @param pairs one for each business column that the table delivers, or once did, in the PSA's order
  * @param checksum the checksum that the table brings, if the object compares by it
  */
 public record Extract(
@@ -27,10 +29,18 @@ public record Extract(
         public enum Use {
             /** All of it, as it is stored. */
             STORED,
+            /** All of it is stored, but a difference is no change. */
+            UNTRACKED,
+            /** The source no longer has the column, so it is NULL, and a difference is no change. */
+            DROPPED,
             /** Only which key it means, so that the text 007 finds the number 7. */
             MATCHED,
             /** Only its place in time, and not its offset. */
-            INSTANT
+            INSTANT;
+
+            public boolean isCompared() {
+                return this != UNTRACKED && this != DROPPED;
+            }
         }
 
         public Pair(Column source, Column stored) {
@@ -39,6 +49,12 @@ public record Extract(
 
         public static Pair matched(Column source, Column stored) {
             return new Pair(source, stored, Use.MATCHED);
+        }
+
+        /** Its source column is in no table, and cannot be read. */
+        static Pair dropped(Column stored) {
+            return new Pair(
+                    new Column(stored.name(), stored.type(), true, Column.Filling.COMPUTED), stored, Use.DROPPED);
         }
     }
 
@@ -49,15 +65,25 @@ public record Extract(
 
     static Extract bind(Psa psa, Table table, List<Column> control, Map<String, String> renames) {
         DataObject object = psa.object();
-        object.columns().keySet().forEach(name -> psa.table().column(name, "columns", object::refuse));
+        object.columns()
+                .keySet()
+                .forEach(name -> psa.table()
+                        .column(
+                                name,
+                                "columns",
+                                problem -> object.refuse(problem + " If it is new, run `dlproxy ddl --apply`.")));
         object.constants().keySet().forEach(name -> checkConstant(psa, table, control, name));
+        object.untracked().forEach(name -> checkUntracked(psa, name));
         List<Pair> pairs = new ArrayList<>();
         for (Column stored : psa.business()) {
             String renamed = renames.get(stored.name());
+            Pair.Use use = Names.contains(object.untracked(), stored.name()) ? Pair.Use.UNTRACKED : Pair.Use.STORED;
             if (renamed != null) {
-                pairs.add(new Pair(table.column(renamed, "columns", object::refuse), stored));
+                pairs.add(new Pair(table.column(renamed, "columns", object::refuse), stored, use));
             } else if (psa.key().contains(stored) || isDelivered(object, stored)) {
-                pairs.add(new Pair(table.column(stored.name()).orElseThrow(() -> missing(psa, table, stored)), stored));
+                pairs.add(table.column(stored.name())
+                        .map(column -> new Pair(column, stored, use))
+                        .orElseGet(() -> dropped(psa, table, stored)));
             }
         }
         Set<Column> placed = new HashSet<>(control);
@@ -74,12 +100,29 @@ public record Extract(
                 .filter(column -> !placed.contains(column) && needsPlace(psa, column.name()))
                 .map(Column::name)
                 .toList();
+        Extract extract = new Extract(psa, table, List.copyOf(pairs), checksum);
         if (!homeless.isEmpty()) {
-            throw object.refuse(
-                    table.name() + " has columns that " + psa.table().name() + " lacks: " + String.join(", ", homeless)
-                            + ". Add them to the PSA, map them under `columns:`, or list them under `ignore:`.");
+            throw unplaced(psa, table, homeless, extract.dropped());
         }
-        return new Extract(psa, table, List.copyOf(pairs), checksum);
+        return extract;
+    }
+
+    /** The refusal of columns that the PSA lacks. If others were dropped, they may be the same under new names. */
+    public static DlproxyException unplaced(Psa psa, Table table, List<String> added, List<Column> dropped) {
+        String lacks = table.name() + " has columns that " + psa.table().name() + " lacks: " + String.join(", ", added);
+        if (dropped.isEmpty()) {
+            return psa.object()
+                    .refuse(
+                            lacks
+                                    + ". Add them with `dlproxy ddl --apply`, map them under `columns:`, or list them under `ignore:`.");
+        }
+        String gone = dropped.stream().map(Column::name).collect(joining(", "));
+        return psa.object()
+                .refuse(lacks + ", and it no longer has " + gone
+                        + ". If a column was renamed, keep its history with `columns: {"
+                        + dropped.get(0).name() + ": " + added.get(0)
+                        + "}`. If these are separate changes, add `ignore: [" + gone
+                        + "]` and run `dlproxy ddl --apply`.");
     }
 
     /** A load fills the technical columns itself, and would overwrite a delivered value of that name. */
@@ -111,7 +154,24 @@ public record Extract(
         }
     }
 
-    private static boolean isDelivered(DataObject object, Column stored) {
+    private static void checkUntracked(Psa psa, String name) {
+        DataObject object = psa.object();
+        Column stored = psa.table()
+                .column(
+                        name,
+                        "untracked",
+                        problem -> object.refuse(problem + " If it is new, run `dlproxy ddl --apply`."));
+        if (psa.key().contains(stored) || !psa.business().contains(stored)) {
+            throw object.refuse(name + " is a key or technical column. Remove it from `untracked:`.");
+        }
+        if (object.compare() == DataObject.Compare.CHECKSUM) {
+            throw object.refuse(
+                    "the source's checksum alone decides what changed. Remove `untracked:` or `compare: checksum`.");
+        }
+    }
+
+    /** Whether the source is to deliver a business column. */
+    public static boolean isDelivered(DataObject object, Column stored) {
         return stored.takesValue()
                 && !Names.contains(object.ignore(), stored.name())
                 && !object.constants().containsKey(stored.name());
@@ -128,10 +188,23 @@ public record Extract(
                 && !Names.contains(psa.object().ignore(), name);
     }
 
-    private static DlproxyException missing(Psa psa, Table table, Column stored) {
-        return psa.object()
-                .refuse(psa.table().name() + " has the column " + stored.name() + ", which " + table.name()
-                        + " lacks. Add it to the source, map it under `columns:`, or list it under `ignore:`.");
+    private static Pair dropped(Psa psa, Table table, Column stored) {
+        requireDroppable(psa, table, stored);
+        return Pair.dropped(stored);
+    }
+
+    /** Refuses a table without a column that identifies or dates the PSA's rows. */
+    public static void requireDroppable(Psa psa, Table table, Column stored) {
+        boolean dates = psa.timeline().equals(stored);
+        if (dates || psa.key().contains(stored) || psa.table().primaryKey().contains(stored)) {
+            throw psa.object()
+                    .refuse(
+                            psa.table().name() + " has the column " + stored.name() + ", which " + table.name()
+                                    + " lacks. If it was renamed, map it under `columns:`. "
+                                    + (dates
+                                            ? "Or else name another `timeline:`."
+                                            : "If the key has changed, name a new table in `psa:`, as this history is kept by the old key."));
+        }
     }
 
     private static @Nullable Pair checksum(Psa psa, Table table, Map<String, String> renames) {
@@ -154,6 +227,16 @@ public record Extract(
 
     /** The pairs in which a difference is a change. */
     public List<Pair> compared() {
-        return checksum == null ? pairs : List.of(checksum);
+        return checksum == null
+                ? pairs.stream().filter(pair -> pair.use.isCompared()).toList()
+                : List.of(checksum);
+    }
+
+    /** The PSA's columns that the table no longer has. */
+    public List<Column> dropped() {
+        return pairs.stream()
+                .filter(pair -> pair.use == Pair.Use.DROPPED)
+                .map(Pair::stored)
+                .toList();
     }
 }

@@ -29,6 +29,11 @@ public record Landing(Extract rows, Map<Column, Column> columns) {
         List<Column> control = new ArrayList<>(Psa.technical(object, table).values());
         object.constants().keySet().forEach(name -> table.column(name).ifPresent(control::add));
         Extract rows = Extract.bind(psa, table, control, renames);
+        if (object.hasLocalInput() && !rows.dropped().isEmpty()) {
+            throw object.refuse(psa.table().name() + " has the column "
+                    + rows.dropped().get(0).name() + ", which " + table.name()
+                    + " lacks. Add it with `dlproxy ddl --apply`, or list it under `ignore:`.");
+        }
         Map<Column, Column> columns = new LinkedHashMap<>();
         for (Column stored : psa.table().columns()) {
             table.column(renames.getOrDefault(stored.name(), stored.name()))

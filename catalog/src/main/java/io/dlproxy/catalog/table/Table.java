@@ -7,12 +7,39 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** A table or view. Its name is spelled as the database spells it, and has a schema. */
-public record Table(TableName name, List<Column> columns, List<Index> indexes, boolean isView) {
+/**
+ * A table or view. Its name is spelled as the database spells it, and has a schema.
+ *
+ * @param filter a condition in the engine's SQL; rows that do not meet it are never read
+ */
+public record Table(
+        TableName name,
+        List<Column> columns,
+        List<Index> indexes,
+        boolean isView,
+        @Nullable String filter) {
+    public Table(TableName name, List<Column> columns, List<Index> indexes, boolean isView) {
+        this(name, columns, indexes, isView, null);
+    }
+
     public Table(TableName name, List<Column> columns, List<Index> indexes) {
         this(name, columns, indexes, false);
+    }
+
+    public Table where(@Nullable String condition) {
+        return new Table(name, columns, indexes, isView, condition);
+    }
+
+    /** What a FROM clause names to read its rows, before an alias. {@code hint} follows the name of a filtered table. */
+    public String rows(UnaryOperator<String> quote, String hint) {
+        return filter == null
+                ? name.format(quote)
+                : "(SELECT * FROM " + name.format(quote) + hint + " WHERE (" + filter
+                        + (filter.contains("--") ? "\n))" : "))");
     }
 
     public Optional<Column> column(String columnName) {

@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 /** Reads conventions, at the top of the file or on an object, over those that hold so far. */
 final class ConventionsReader {
     static final List<String> KEYS = Stream.concat(
-                    Arrays.stream(Role.values()).map(Role::key), Stream.of("indicators", "checksumRecipe", "clock"))
+                    Arrays.stream(Role.values()).map(Role::key),
+                    Stream.of("indicators", "checksumRecipe", "clock", "evolve"))
             .toList();
 
     private ConventionsReader() {}
@@ -38,7 +39,8 @@ final class ConventionsReader {
                         .map(value -> indicators(value, base.indicators()))
                         .orElse(base.indicators()),
                 keys.optional("checksumRecipe").map(ConventionsReader::recipe).orElse(base.checksumRecipe()),
-                keys.optional("clock").map(ConventionsReader::clock).orElse(base.clock()));
+                keys.optional("clock").map(ConventionsReader::clock).orElse(base.clock()),
+                keys.optional("evolve").map(Entry::flag).orElse(base.evolve()));
     }
 
     private static Indicators indicators(Entry value, Indicators base) {

@@ -45,6 +45,13 @@ record Entry(String key, Place place, Node node) {
         throw expected("a single value");
     }
 
+    boolean flag() {
+        if (!Names.contains(List.of("true", "false"), text())) {
+            throw expected("true or false");
+        }
+        return Boolean.parseBoolean(text());
+    }
+
     TableName table() {
         return TableName.parse(text())
                 .orElseThrow(() -> expected("a table name of up to three parts, such as schema.table"));

@@ -28,6 +28,7 @@ final class ObjectReader {
                             "references",
                             "warehouse",
                             "ignore",
+                            "untracked",
                             "columns",
                             "constants",
                             "compare",
@@ -61,6 +62,7 @@ final class ObjectReader {
                         .map(ObjectReader::warehouse)
                         .toList(),
                 object.list("ignore", Entry::names),
+                object.list("untracked", Entry::names),
                 byColumn(object, "columns"),
                 byColumn(object, "constants"),
                 object.optional("compare")
@@ -77,12 +79,20 @@ final class ObjectReader {
 
     private static Source source(Entry value) {
         if (!value.isMapping()) {
-            return new Source.Local(value.table());
+            return new Source.Local(value.table(), null);
         }
-        Mapping source = value.mapping("connection", "table");
+        Mapping source = value.mapping("connection", "table", "where");
         TableName table = source.required("table").table();
         String connection = source.orNull("connection", Entry::text);
-        return connection == null ? new Source.Local(table) : new Source.Remote(connection, table);
+        String where = source.orNull("where", ObjectReader::condition);
+        return connection == null ? new Source.Local(table, where) : new Source.Remote(connection, table, where);
+    }
+
+    private static String condition(Entry value) {
+        if (value.text().isBlank()) {
+            throw value.expected("a condition in SQL, such as \"region = 'EU'\"");
+        }
+        return value.text().strip();
     }
 
     private static Changes changes(Entry value) {

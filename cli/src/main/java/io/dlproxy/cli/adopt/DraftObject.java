@@ -43,6 +43,9 @@ final class DraftObject {
     TableName source;
 
     @Nullable
+    String where;
+
+    @Nullable
     TableName landing;
 
     Indicators indicators = Conventions.DEFAULT.indicators();
@@ -131,9 +134,9 @@ final class DraftObject {
         return new DataObject(
                 name,
                 PLACE,
-                new Conventions(names, indicators, checksumRecipe, clock),
+                new Conventions(names, indicators, checksumRecipe, clock, false),
                 key,
-                source == null ? null : new Source.Local(source),
+                source == null ? null : new Source.Local(source, where),
                 null,
                 landing,
                 psa,
@@ -143,6 +146,7 @@ final class DraftObject {
                         .toList(),
                 List.of(),
                 List.copyOf(ignore),
+                List.of(),
                 columns,
                 constants,
                 DataObject.Compare.VALUES,

@@ -44,7 +44,11 @@ final class DraftWriter {
     private void object(DraftObject object, Set<String> shared) {
         Map<String, String> lines = new LinkedHashMap<>();
         lines.put("key", list(object.key));
-        lines.put("source", table(object.source));
+        lines.put(
+                "source",
+                object.source == null || object.where == null
+                        ? table(object.source)
+                        : "{table: " + table(object.source) + ", where: " + scalar(object.where) + "}");
         lines.put("landing", table(object.landing));
         lines.put("psa", table(object.psa));
         lines.put("columns", mapping(object.columns));

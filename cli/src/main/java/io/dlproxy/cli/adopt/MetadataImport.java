@@ -211,7 +211,15 @@ public final class MetadataImport {
                 .ifPresent(object::guessRecordSource);
         new MappedColumns(object).follow(chain);
         for (ObjectMapping mapping : chain) {
-            if (!mapping.filter().isEmpty()) {
+            if (mapping.filter().isEmpty()) {
+                continue;
+            }
+            // Only the last mapping of the chain reads the source. Any other's filter is on the landing table.
+            if (object.source != null
+                    && mapping.equals(chain.get(chain.size() - 1))
+                    && !mapping.filter().contains("{{")) {
+                object.where = mapping.filter();
+            } else {
                 object.withholdInput(
                         mapping + " has the filter " + mapping.filter() + ", which loads do not apply",
                         mapping.layer() == Layer.LANDING);

@@ -42,7 +42,7 @@ record ObjectMapping(Json root, Json mapping) {
     }
 
     String filter() {
-        return mapping.get("filterCriterion").text();
+        return mapping.get("filterCriterion").text().strip().replaceFirst("(?i)^WHERE\\b\\s*", "");
     }
 
     Map<Role, String> technical() {

@@ -64,6 +64,9 @@ public final class Survey {
     private void sort(List<Definitions.Listed> tables) throws SQLException {
         for (Definitions.Listed listed : tables) {
             TableName name = listed.name();
+            if (name.isOurs()) {
+                continue;
+            }
             Table table = read(name);
             Map<Role, String> technical = Vocabulary.technical(table);
             Layer layer = Layer.of(name).layer();

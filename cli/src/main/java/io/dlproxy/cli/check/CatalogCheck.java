@@ -128,7 +128,7 @@ public final class CatalogCheck {
         if (object.source() instanceof Source.Remote remote) {
             catalog.connections().get(remote.connection());
         } else if (object.source() instanceof Source.Local) {
-            binder.source(object);
+            rows.readFilter(binder.source(object));
         }
         if (!object.warehouse().isEmpty()) {
             binder.warehouse(object);

@@ -17,6 +17,7 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.rewriter.load.StoredChecksums;
@@ -81,6 +82,13 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
     @Override
     public void planJoin(Binder binder, DataObject object) throws SQLException {
         new PsaJoined().columns(dialect, binder, object);
+    }
+
+    /** Fails as a read would, if the table's filter is not valid. */
+    void readFilter(Table table) throws SQLException {
+        if (table.filter() != null) {
+            some("* FROM (" + Preconditions.filterBinds(table, dialect.syntax()) + ") AS bound");
+        }
     }
 
     /** Fails as a read would, if the column holds an indicator that the object does not know. */

@@ -127,8 +127,11 @@ class MetadataImportTest {
                 mapping("E", "STG_E", "id", filter + ", 'relatedDataObjects': [{'name': 'PSA_E'}]"),
                 mapping("F", "PSA_F", "id", ""));
         assertThat(inputs())
-                .containsExactly(
-                        "A null STG_A", "B null null", "C null null", "D null null", "E null STG_E", "F F null");
+                .containsExactly("A A STG_A", "B null null", "C C null", "D null null", "E E STG_E", "F F null");
+        assertThat(Stream.of("A", "C", "E", "F")
+                        .map(imported()::get)
+                        .map(object -> object.source().where()))
+                .containsExactly("id > 0", "id > 0", "id > 0", null);
         assertThat(yaml).contains("has the filter id > 0", "name a view");
     }
 

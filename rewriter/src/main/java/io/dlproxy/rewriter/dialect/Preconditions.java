@@ -2,6 +2,7 @@ package io.dlproxy.rewriter.dialect;
 
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.print.Syntax;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,11 @@ public interface Preconditions {
     /** The refusal of a rule or trigger that replaces a delete. It takes the table, and then that one's name. */
     String REPLACED_DELETE = "a delete from %s is taken over by %s, so the load cannot tell which rows it removes."
             + " Disable that, or name the table that holds the rows.";
+
+    /** A query that gives no row, and fails unless the table's filter is valid by itself. */
+    static String filterBinds(Table table, Syntax syntax) {
+        return "SELECT '' AS problem FROM " + table.rows(syntax::quote, "") + " AS filtered WHERE 1 = 0";
+    }
 
     /** Queries that each give no row, or in {@code problem} the reason to refuse the load. */
     List<String> queries(List<Use> uses) throws SQLException;

@@ -196,7 +196,7 @@ public final class PsaLoad {
      * It holds only within one snapshot: a source that was refilled since the delta would count twice.
      */
     private Rel liveKeys(Extract extract, StagedChanges batch) {
-        TableScan source = steps.read(extract.table(), "src");
+        TableScan source = planner.readInput(extract.table(), "src");
         List<Field> key = Value.fields(planner.held(extract.key(), source));
         Rel keys = planner.isUnique(extract, List.of())
                 ? source.rel().select(key).as("keys")

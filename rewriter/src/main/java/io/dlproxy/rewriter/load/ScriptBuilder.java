@@ -108,6 +108,12 @@ public final class ScriptBuilder {
     /** Refuses the load unless it sees all of these tables, and deletes nothing beyond them. */
     public void require(List<Use> uses) throws SQLException {
         preconditions.queries(uses).forEach(query -> add(new Step.Precondition(query)));
+        for (Use use : uses) {
+            // Inside a subquery, a name that the table lacks could come to mean another table's column.
+            if (use.table().filter() != null) {
+                add(new Step.Precondition(Preconditions.filterBinds(use.table(), dialect.syntax())));
+            }
+        }
     }
 
     ReadConsistency readConsistency() {

@@ -90,6 +90,7 @@ public final class Condensed {
                 inTime,
                 (brought.isEmpty() ? changes.business() : brought)
                         .stream()
+                                .filter(value -> value.conversion().use().isCompared())
                                 .filter(value -> value.conversion().equalKeysMayDiffer()
                                         || !changes.key().contains(value))
                                 .toList());

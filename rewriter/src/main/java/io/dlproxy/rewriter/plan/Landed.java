@@ -49,7 +49,10 @@ final class Landed {
                 .filter(column -> !(renumbers && storedId.equals(Optional.of(column))))
                 .flatMap(column -> all.stream().filter(pair -> pair.stored().equals(column)))
                 .toList();
-        all.removeAll(Rel.concat(extract.pairs(), ordering));
+        List<Column> placed = Rel.concat(extract.pairs(), ordering).stream()
+                .map(Extract.Pair::stored)
+                .toList();
+        all.removeIf(pair -> placed.contains(pair.stored()));
 
         List<Value> business = planner.held(extract.pairs(), raw);
         List<Value> key = Changes.key(extract, business);

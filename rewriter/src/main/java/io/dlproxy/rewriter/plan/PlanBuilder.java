@@ -88,9 +88,11 @@ public final class PlanBuilder {
         return row;
     }
 
-    /** A view is read behind an optimization fence. Pushed into it, a check could meet a row that the view leaves out. */
+    /** A view or a filtered table is read behind an optimization fence. Pushed into it, a check could meet a row that it leaves out. */
     private static TableScan checkable(Table table, TableScan rows, String alias) {
-        return table.isView() ? new TableScan(rows.rel().fenced().as(alias), rows.fields()) : rows;
+        return table.isView() || table.filter() != null
+                ? new TableScan(rows.rel().fenced().as(alias), rows.fields())
+                : rows;
     }
 
     public Timestamps timestamps() {
@@ -121,8 +123,7 @@ public final class PlanBuilder {
         return pairs.stream()
                 .map(this::conversion)
                 .map(conversion -> new Value(
-                        Field.of(conversion.stored().name(), conversion.ofSource(source.get(conversion.source()))),
-                        conversion))
+                        field(conversion, () -> conversion.ofSource(source.get(conversion.source()))), conversion))
                 .toList();
     }
 
@@ -130,9 +131,15 @@ public final class PlanBuilder {
     public static List<Field> stored(List<Value> values, TableScan psa) {
         return values.stream()
                 .map(Value::conversion)
-                .map(conversion ->
-                        Field.of(conversion.stored().name(), conversion.ofStored(psa.get(conversion.stored()))))
+                .map(conversion -> field(conversion, () -> conversion.ofStored(psa.get(conversion.stored()))))
                 .toList();
+    }
+
+    /** A dropped column is NULL in every new row, also in a delete. */
+    private static Field field(Conversion conversion, Supplier<Expr> value) {
+        return Field.of(
+                conversion.stored().name(),
+                conversion.use() == Extract.Pair.Use.DROPPED ? conversion.absent() : value.get());
     }
 
     /** The source's key, held, as expressions over the source. */

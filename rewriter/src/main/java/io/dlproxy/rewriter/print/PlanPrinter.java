@@ -130,7 +130,11 @@ public final class PlanPrinter {
         table.columns().forEach(column -> names.put(names.size(), column.name()));
         return scan.query()
                 .map(query -> source(Sql.of(query), scan.alias(), "", names))
-                .orElseGet(() -> source(Sql.of(table.name().format(syntax::quote)), scan.alias(), tableHint, names));
+                .orElseGet(() -> source(
+                        Sql.of(table.rows(syntax::quote, tableHint)),
+                        scan.alias(),
+                        table.filter() == null ? tableHint : "",
+                        names));
     }
 
     private Block with(With with) {

@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.signature;
 
+import io.dlproxy.catalog.TableName;
 import java.util.List;
 
 /**
@@ -9,7 +10,7 @@ import java.util.List;
  */
 public record Signature(String name, String remark, List<Parameter> parameters) {
     /** The schema of the patterns' views and of the procedures. */
-    public static final String SCHEMA = "dlproxy";
+    public static final String SCHEMA = TableName.OWN_SCHEMA;
 
     public Signature(String name, String remark, Parameter... parameters) {
         this(name, remark, List.of(parameters));

@@ -95,6 +95,22 @@ public final class Conversion {
         return stored;
     }
 
+    public Pair.Use use() {
+        return use;
+    }
+
+    /** NULL in the common type. */
+    public Expr absent() {
+        Expr none = cast(Exprs.NULL, common.declaration());
+        return Exprs.typed(
+                common.kind() == Kind.TEXT ? scalars.strings().collate(none, common.collation()) : none, common);
+    }
+
+    /** The stored type's nearest value to any of the source's, or NULL. */
+    public Expr nearest(Expr value) {
+        return casts.nearest(value, source.type(), stored.type());
+    }
+
     public ColumnType commonType() {
         return common;
     }

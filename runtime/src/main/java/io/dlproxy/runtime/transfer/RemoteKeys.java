@@ -42,7 +42,8 @@ record RemoteKeys(SqlExecutor server, Table table, List<Column> key) {
                         "its source is on " + product + ". Name one on SQL Server, PostgreSQL or DuckDB."));
         Definitions definitions = JdbcMetadata.definitions(dialect, connection);
         Table table = new Binder(catalog, definitions)
-                .table(object::refuse, step.source().table(), "source");
+                .table(object::refuse, step.source().table(), "source")
+                .where(step.source().where());
         List<Column> key = Binder.sourceKey(object, step.warehouse().keyNames(), table);
         SqlExecutor server = new SqlExecutor(connection, dialect, cancellation);
         connection.setAutoCommit(false); // PostgreSQL streams only then
@@ -53,7 +54,7 @@ record RemoteKeys(SqlExecutor server, Table table, List<Column> key) {
     }
 
     String query() {
-        return "SELECT " + key.stream().map(this::name).collect(joining(", ")) + " FROM " + name();
+        return "SELECT " + key.stream().map(this::name).collect(joining(", ")) + " FROM " + rows();
     }
 
     /** A source's key as it came, and as a warehouse may have stored it: without padding, and a UUID in either case. */
@@ -97,7 +98,7 @@ record RemoteKeys(SqlExecutor server, Table table, List<Column> key) {
                     });
         }
         String sql = "SELECT k.place FROM (VALUES " + ValuesList.of(keys, Integer::toString) + ") AS k (place, "
-                + String.join(", ", names) + ")" + " WHERE NOT EXISTS (SELECT 1 FROM " + name() + " AS s WHERE "
+                + String.join(", ", names) + ")" + " WHERE NOT EXISTS (SELECT 1 FROM " + rows() + " WHERE "
                 + String.join(" AND ", terms) + ")";
         try (PreparedStatement statement = ValuesList.prepare(server, sql, keys);
                 ResultSet places = statement.executeQuery()) {
@@ -109,8 +110,8 @@ record RemoteKeys(SqlExecutor server, Table table, List<Column> key) {
         }
     }
 
-    private String name() {
-        return table.name().format(server.dialect().syntax()::quote);
+    private String rows() {
+        return table.rows(server.dialect().syntax()::quote, "") + " AS s";
     }
 
     private String name(Column column) {

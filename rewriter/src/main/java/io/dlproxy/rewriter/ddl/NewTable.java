@@ -1,4 +1,4 @@
-package io.dlproxy.cli.ddl;
+package io.dlproxy.rewriter.ddl;
 
 import static java.util.stream.Collectors.joining;
 

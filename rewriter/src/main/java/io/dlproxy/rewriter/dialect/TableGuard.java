@@ -1,4 +1,4 @@
-package io.dlproxy.rewriter;
+package io.dlproxy.rewriter.dialect;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,9 +6,6 @@ import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
-import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.dialect.Errors;
-import io.dlproxy.rewriter.dialect.Fingerprints;
 import io.dlproxy.rewriter.print.Syntax;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -40,7 +37,7 @@ public final class TableGuard {
 
     /** The text before and after a query in parentheses, which together are such a query again. */
     public record Wrapping(String before, String after) {
-        static final Wrapping NONE = new Wrapping("", "");
+        public static final Wrapping NONE = new Wrapping("", "");
     }
 
     /**
@@ -93,7 +90,7 @@ public final class TableGuard {
     }
 
     /** Expects the name to go on meaning what it means now. */
-    void expectScope(TableName name) throws SQLException {
+    public void expectScope(TableName name) throws SQLException {
         String scope = engine.scope(name);
         for (String now : definitions.texts("SELECT " + scope)) {
             failWhen(scope + " <> " + syntax.literal(now), "the meaning of the name " + name);
