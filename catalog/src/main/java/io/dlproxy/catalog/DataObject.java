@@ -2,7 +2,9 @@ package io.dlproxy.catalog;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +69,11 @@ public record DataObject(
                 .findFirst();
     }
 
+    /** Whether its rows follow one another by their own timestamps, and not by those of their loads. */
+    public boolean isInSourceTime() {
+        return changes != null && changes.timestamp() != null;
+    }
+
     public DlproxyException refuse(String message) {
         return place.refuse("object '" + name + "': " + message);
     }
@@ -76,16 +83,29 @@ public record DataObject(
         return refuse("this needs its " + what + ". Add a line such as `" + line + "` to the object in the catalog.");
     }
 
-    /** A change feed. {@code upsert}, {@code delete} and {@code skip} list values of the indicator. */
+    /**
+     * A change feed. {@code upsert}, {@code delete} and {@code skip} list values of the indicator.
+     *
+     * @param timestamp absent if {@code sequence} alone orders the rows
+     * @param deleteIf the column in which any value makes the row a delete
+     */
     public record Changes(
             TableName table,
-            String timestamp,
+            @Nullable String timestamp,
             List<String> sequence,
             @Nullable String indicator,
+            @Nullable String deleteIf,
             List<String> upsert,
             List<String> delete,
             List<String> skip,
-            @Nullable Interval interval) {}
+            @Nullable Interval interval) {
+        /** The columns that describe a change, and so need no place in the PSA. */
+        public List<String> control() {
+            return Stream.concat(Stream.of(timestamp, indicator, deleteIf), sequence.stream())
+                    .filter(Objects::nonNull)
+                    .toList();
+        }
+    }
 
     public enum Interval {
         HOUR,

@@ -19,7 +19,7 @@ public record Landing(Extract rows, Map<Column, Column> columns) {
     static Landing bind(Psa psa, Table table) {
         DataObject object = psa.object();
         List<Role> needed = new ArrayList<>(List.of(Role.INSCRIPTION_TIMESTAMP, Role.CHANGE_DATA_INDICATOR));
-        if (object.changes() != null) {
+        if (object.isInSourceTime()) {
             needed.add(Role.SOURCE_TIMESTAMP);
         }
         needed.forEach(role -> table.column(object.conventions().column(role), role.key(), object::refuse));

@@ -33,9 +33,9 @@ public record Psa(
 
     static Psa bind(DataObject object, Table table) {
         Map<Role, Column> technical = technical(object, table);
-        List<Role> leading = object.changes() == null
-                ? List.of(Role.INSCRIPTION_TIMESTAMP)
-                : List.of(Role.SOURCE_TIMESTAMP, Role.INSCRIPTION_TIMESTAMP);
+        List<Role> leading = object.isInSourceTime()
+                ? List.of(Role.SOURCE_TIMESTAMP, Role.INSCRIPTION_TIMESTAMP)
+                : List.of(Role.INSCRIPTION_TIMESTAMP);
         List<Column> order = new ArrayList<>();
         for (Role role : leading) {
             order.add(moment(object, table, object.conventions().column(role), role.key()));

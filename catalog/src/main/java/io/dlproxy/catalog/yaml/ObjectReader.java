@@ -96,13 +96,26 @@ final class ObjectReader {
     }
 
     private static Changes changes(Entry value) {
-        Mapping feed =
-                value.mapping("table", "timestamp", "sequence", "indicator", "upsert", "delete", "skip", "interval");
+        Mapping feed = value.mapping(
+                "table", "timestamp", "sequence", "indicator", "deleteIf", "upsert", "delete", "skip", "interval");
+        TableName table = feed.required("table").table();
+        String timestamp = feed.orNull("timestamp", Entry::text);
+        List<String> sequence = feed.list("sequence", Entry::names);
+        if (timestamp == null && sequence.isEmpty()) {
+            throw value.place()
+                    .refuse("'" + value.key() + "' needs a `timestamp:` or a `sequence:` to order its rows. Add one.");
+        }
+        if (timestamp == null && feed.optional("interval").isPresent()) {
+            throw value.place()
+                    .refuse("'" + value.key()
+                            + "' needs a `timestamp:` for its `interval:`. Add one, or remove the interval.");
+        }
         return new Changes(
-                feed.required("table").table(),
-                feed.required("timestamp").text(),
-                feed.list("sequence", Entry::names),
+                table,
+                timestamp,
+                sequence,
                 feed.orNull("indicator", Entry::text),
+                feed.orNull("deleteIf", Entry::text),
                 feed.list("upsert", Entry::texts),
                 feed.list("delete", Entry::texts),
                 feed.list("skip", Entry::texts),

@@ -122,7 +122,7 @@ public final class Exporter {
                                     .formatted(variable, parameter.type().declaration())
                             : variable));
         }
-        if (!parameters.isEmpty()) {
+        if (!parameters.isEmpty() && offer.pattern().takesArgumentsFor(offer.object())) {
             String name = offer.isView() ? offer.name() + "_per" : offer.name();
             Set<TableName> used = new LinkedHashSet<>();
             String plan = plan(offer, arguments, used);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.table.Column;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,11 @@ public final class Field implements Expr {
 
     public String name() {
         return name;
+    }
+
+    /** A field of this name, whose definition is derived from this one's. */
+    public Field map(UnaryOperator<Expr> change) {
+        return of(name, change.apply(definition()));
     }
 
     Expr definition() {

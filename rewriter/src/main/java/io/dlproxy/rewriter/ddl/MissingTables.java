@@ -59,7 +59,7 @@ public final class MissingTables {
             }
             Stream<Role> order = Stream.of(
                             Role.SOURCE_TIMESTAMP, Role.INSCRIPTION_TIMESTAMP, Role.INSCRIPTION_RECORD_ID)
-                    .skip(object.changes() == null ? 1 : 0);
+                    .skip(object.isInSourceTime() ? 0 : 1);
             psa.primaryKey(Stream.concat(object.key().stream(), order.map(object.conventions()::column))
                     .toList());
             create(object.psa(), psa, object::refuse);
@@ -90,13 +90,9 @@ public final class MissingTables {
                     .forEach(column -> table.add(storedName(object, column), column.type(), column.nullable()));
         } else {
             DataObject.Changes feed = object.changes();
-            List<String> control = feed == null
-                    ? List.of()
-                    : Stream.concat(Stream.of(feed.timestamp(), feed.indicator()), feed.sequence().stream())
-                            .filter(Objects::nonNull)
-                            .toList();
+            List<String> control = feed == null ? List.of() : feed.control();
             Table source = feed == null ? binder.source(object) : binder.table(object::refuse, feed.table(), "changes");
-            if (feed != null) {
+            if (feed != null && feed.timestamp() != null) {
                 ColumnType own = source.column(feed.timestamp(), "timestamp", object::refuse)
                         .type();
                 sourceTimestamp = own.kind() == Kind.TIMESTAMP_TZ || own.scale() > timestamp.scale() ? own : timestamp;

@@ -35,6 +35,11 @@ final class LdaCondensed implements Pattern {
     }
 
     @Override
+    public boolean takesArgumentsFor(DataObject object) {
+        return object.isInSourceTime();
+    }
+
+    @Override
     public boolean comparesColumns() {
         return true;
     }
@@ -51,6 +56,10 @@ final class LdaCondensed implements Pattern {
     public Rel plan(PatternCall call) throws SQLException {
         PlanBuilder planner = call.planner();
         Feed feed = call.binder().feed(call.object());
+        if (feed.timestamp() == null && !call.arguments().isEmpty()) {
+            throw call.object()
+                    .refuse("its feed has no `timestamp:`, which an interval needs. Add one, or give no interval.");
+        }
         return call.interval(planner)
                 .map(interval -> Condensed.ofFeed(planner, feed, interval))
                 .orElseGet(() -> Condensed.ofFeed(planner, feed))

@@ -16,6 +16,11 @@ public interface Pattern {
     /** Whether the object's entry in the catalog has the parts for it. */
     boolean appliesTo(DataObject object);
 
+    /** Whether that entry also has the parts for its optional arguments. */
+    default boolean takesArgumentsFor(DataObject object) {
+        return true;
+    }
+
     OutputSchema columns(Dialect dialect, Binder binder, DataObject object) throws SQLException;
 
     /** The plain plan, whose fields are the {@link #columns} by position. */

@@ -19,10 +19,19 @@ public record Changeset(Rel rel, List<Value> values, Field kind) {
     public static final int CHANGED = 1;
     public static final int DELETED = 2;
 
+    /** A row that changes nothing, and is there only for its key's mark. */
+    public static final int REPEATED = 3;
+
     /** Projects {@code rows} to the values, which it must have or be able to compute. */
     static Changeset of(Rel rows, List<Value> values, Expr kind) {
+        return of(rows, values, kind, List.of());
+    }
+
+    /** The same, with {@code more} fields after the kind. */
+    static Changeset of(Rel rows, List<Value> values, Expr kind, List<Field> more) {
         Field kindField = Field.of(KIND, kind);
-        return new Changeset(rows.select(Rel.concat(Value.fields(values), List.of(kindField))), values, kindField);
+        return new Changeset(
+                rows.select(Rel.concat(Value.fields(values), List.of(kindField), more)), values, kindField);
     }
 
     /** As users see it. */

@@ -3,7 +3,9 @@ package io.dlproxy.rewriter.plan;
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
@@ -18,8 +20,10 @@ import io.dlproxy.catalog.table.Column;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Input;
 import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.value.Checksum;
 import io.dlproxy.rewriter.value.Indicator;
@@ -27,6 +31,7 @@ import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The incoming rows that differ from what precedes them for their key, among themselves or in the PSA. */
@@ -35,12 +40,25 @@ public final class Condensed {
 
     /** The feed's rows, by the interval that the catalog declares. */
     public static Changeset ofFeed(PlanBuilder planner, Feed feed) {
+        return ofFeed(planner, feed, declaredInterval(planner, feed));
+    }
+
+    /**
+     * The same, given how far each key has come. Each key's last row is among them even if it is {@link Changeset#REPEATED},
+     * and the kind is followed by {@link Marks.Progress#fields}.
+     */
+    public static Changeset ofFeed(PlanBuilder planner, Marks marks) {
+        Feed feed = marks.feed();
+        return plan(planner, feed.rows(), FeedRows.changes(planner, feed, declaredInterval(planner, feed), marks));
+    }
+
+    private static Changes.@Nullable Bucket declaredInterval(PlanBuilder planner, Feed feed) {
         DataObject.Interval declared = feed.declared().interval();
-        return ofFeed(planner, feed, declared == null ? null : Changes.Bucket.of(planner, declared));
+        return declared == null ? null : Changes.Bucket.of(planner, declared);
     }
 
     public static Changeset ofFeed(PlanBuilder planner, Feed feed, Changes.@Nullable Bucket bucket) {
-        return plan(planner, feed.rows(), Changes.ofFeed(planner, feed, bucket));
+        return plan(planner, feed.rows(), FeedRows.changes(planner, feed, bucket, null));
     }
 
     /** The landing rows that the PSA still lacks. */
@@ -54,11 +72,23 @@ public final class Condensed {
                 psa.column(Role.CHECKSUM).filter(changes::carries).isPresent();
         Optional<Checksum> checksum = Checksum.of(planner.scalars, extract).filter(unused -> !bringsChecksum);
         List<Field> raw = changes.raw().get(checksum.map(Checksum::rawInputs).orElse(List.of()));
-        List<Value> brought = extract.checksum() == null ? List.of() : planner.held(extract.compared(), changes.raw());
+        Marks.Progress progress = changes.progress();
+        UnaryOperator<Value> orStored = progress == null ? value -> value : progress::orStored;
+        List<Value> brought = extract.checksum() == null
+                ? List.of()
+                : planner.held(extract.compared(), changes.raw()).stream()
+                        .map(orStored)
+                        .toList();
         List<Value> shared = Rel.concat(changes.business(), brought, changes.order());
-        List<Field> carried = Rel.concat(Value.fields(changes.carried()), raw);
+        List<Field> carried = Rel.concat(
+                        Value.fields(changes.carried()), raw, progress == null ? List.of() : progress.carried())
+                .stream()
+                .distinct()
+                .toList();
 
-        PsaScan stored = new Neighbours(planner, extract, changes.order().get(0).conversion()).rows();
+        PsaScan stored = changes.order().isEmpty()
+                ? latestRows(planner, extract)
+                : new Neighbours(planner, extract, changes.order().get(0).conversion()).rows();
         List<Column> ties = stored.order().stream().skip(changes.order().size()).toList();
         List<Field> tieFields =
                 ties.stream().map(column -> Field.of(column.name(), Exprs.NULL)).toList();
@@ -97,21 +127,46 @@ public final class Condensed {
         Expr deleted = eq(changes.state(), Indicator.DELETED);
         Expr wasAbsent = ne(coalesce(before, Indicator.DELETED), Indicator.LIVE);
         Expr comesOrGoes = ne(changes.state(), coalesce(before, Indicator.DELETED));
-        Rel kept = both.with(Rel.concat(List.of(before), previous.fields()))
-                .as("compared")
-                .where(
-                        ne(fresh, number(0)),
-                        or(comesOrGoes, and(Indicator.isLive(changes.state()), previous.differs())));
+        Expr changesKey = or(comesOrGoes, and(Indicator.isLive(changes.state()), previous.differs()));
+        Expr kind =
+                when(deleted, number(Changeset.DELETED), wasAbsent, number(Changeset.NEW), number(Changeset.CHANGED));
+        Rel kept = both.with(Rel.concat(List.of(before), previous.fields())).as("compared");
+        Field counts = Field.of("counts", flag(changesKey));
+        kept = progress == null
+                ? kept.where(ne(fresh, number(0)), changesKey)
+                : kept.where(ne(fresh, number(0)))
+                        .with(counts)
+                        .as("judged")
+                        .where(or(eq(counts, number(1)), eq(progress.last(), number(1))));
 
         List<Value> out = Rel.concat(changes.business(), changes.order(), changes.carried());
         if (!changes.carries(psa.indicator())) {
             out.add(planner.computed(
                     psa.indicator(), when(deleted, Indicator.ofDelete(psa), Indicator.ofUpsert(psa, wasAbsent))));
         }
-        checksum.ifPresent(sum -> out.add(sum.value(raw, changes.business())));
+        Optional<Value> sum =
+                checksum.map(recipe -> recipe.value(raw, changes.business())).map(orStored);
+        Rel rows = checksum.isPresent() ? checksum.get().prepare(kept, raw) : kept;
+        if (progress == null) {
+            sum.ifPresent(out::add);
+            return Changeset.of(rows, out, kind);
+        }
+        Expr repeats = eq(counts, number(0));
+        sum.ifPresent(value -> out.add(value.where(not(repeats))));
         return Changeset.of(
-                checksum.map(sum -> sum.prepare(kept, raw)).orElse(kept),
-                out,
-                when(deleted, number(Changeset.DELETED), wasAbsent, number(Changeset.NEW), number(Changeset.CHANGED)));
+                rows, out, when(repeats, number(Changeset.REPEATED), kind), progress.fields(changes.state()));
+    }
+
+    /** Rows that are dated by their load follow the latest of their key. */
+    private static PsaScan latestRows(PlanBuilder planner, Extract extract) {
+        Psa psa = extract.psa();
+        TableScan incoming = planner.read(extract, "src");
+        TableScan stored = planner.read(psa);
+        List<Value> key = planner.held(extract.key(), incoming);
+        Rel wanted = stored.rel()
+                .whereExists(
+                        incoming.rel().select(Value.fields(key)).as("keys"),
+                        eq(Value.fields(key), Marks.stored(key, stored.get(psa.key()))));
+        return LatestRow.of(planner, psa, Input.of(stored.among(wanted))).stored();
     }
 }

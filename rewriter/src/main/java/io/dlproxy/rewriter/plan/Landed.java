@@ -108,7 +108,7 @@ final class Landed {
                     planner.checks.describe(key),
                     " that nothing puts in order. Give them different record ids, or remove all but one.");
         }
-        return new Changes(rows, raw, key, business, order, sequence, carried, state);
+        return new Changes(rows, raw, key, business, order, sequence, carried, state, null);
     }
 
     private static Expr lastFirst(List<Field> place, TableScan landing, Column recordId) {

@@ -68,12 +68,16 @@ public final class Checksum {
                 : rows;
     }
 
-    /** From the fields of {@link #rawInputs}, and the business values in their common types. */
-    public Value value(List<Field> raw, List<Value> business) {
-        Conversion conversion = new Conversion(
+    public Conversion conversion() {
+        return new Conversion(
                 scalars,
                 extract.checksum() == null ? column : extract.checksum().source(),
                 column);
+    }
+
+    /** From the fields of {@link #rawInputs}, and the business values in their common types. */
+    public Value value(List<Field> raw, List<Value> business) {
+        Conversion conversion = conversion();
         return new Value(
                 Field.of(
                         column.name(),

@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.value;
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.infix;
 import static io.dlproxy.rewriter.algebra.Exprs.isAnyOf;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.ne;
@@ -77,10 +78,29 @@ public final class Indicator {
 
     /** {@link #LIVE}, {@link #DELETED} or {@link #SKIPPED} for a row of the feed. */
     public static Expr stateOfChange(Scalars scalars, Feed feed, TableScan row) {
-        Column column = feed.indicator();
-        if (column == null) {
-            return LIVE;
-        }
+        Column indicator = feed.indicator();
+        Column deleteIf = feed.deleteIf();
+        Expr ofUpsert = deleteIf == null ? LIVE : stateByValue(scalars, feed, deleteIf, row.get(deleteIf));
+        return indicator == null ? ofUpsert : stateByIndicator(scalars, feed, indicator, row, ofUpsert);
+    }
+
+    /** Any value is a delete, but for false, which would mean the opposite. */
+    private static Expr stateByValue(Scalars scalars, Feed feed, Column column, Expr value) {
+        return when(
+                isNull(value),
+                LIVE,
+                column.type().kind() == Kind.BOOLEAN ? eq(word(scalars, column, value), string("0")) : Exprs.FALSE,
+                new RaiseError(scalars)
+                        .raise(
+                                ErrorCode.INVALID_VALUE,
+                                feed.rows().table().name() + " has ",
+                                word(scalars, column, value),
+                                " in " + column.name()
+                                        + ", which `deleteIf:` would take for a delete. Name a flag in `indicator:`, with `delete: [true]`."),
+                DELETED);
+    }
+
+    private static Expr stateByIndicator(Scalars scalars, Feed feed, Column column, TableScan row, Expr ofUpsert) {
         DataObject.Changes declared = feed.declared();
         Indicators known = feed.rows().psa().object().conventions().indicators();
         boolean truth = column.type().kind() == Kind.BOOLEAN;
@@ -103,7 +123,7 @@ public final class Indicator {
                 DELETED,
                 isAnyOf(word, words(column, declared.skip())),
                 SKIPPED,
-                unknown);
+                ofUpsert.equals(LIVE) ? unknown : infix(unknown, " + ", ofUpsert));
     }
 
     public static Expr isLive(Expr state) {
