@@ -14,6 +14,7 @@ public enum ErrorCode {
     INVALID_CATALOG(71002, "F0000"),
     INVALID_INDEX(71003, "07009"),
     INVALID_GETTER(71004, "22018"),
+    OWN_TABLES_UNAVAILABLE(71005, "42501"),
     /** The database raised a message of ours that states no code, as the exports of earlier releases do. */
     UNSPECIFIED(72000, "22000"),
     INVALID_KEY(72001, "22000"),
@@ -26,6 +27,8 @@ public enum ErrorCode {
     UNSAFE_TABLE(72008, "22000"),
     STALE_PLAN(72009, "22000"),
     CONCURRENT_CHANGE(72010, "22000"),
+    CANNOT_UNDO(72011, "22000"),
+    KEY_STILL_DELIVERED(72012, "22000"),
     TRANSACTION_ROLLED_BACK(73001, "40000"),
     CANCELLED(73002, "57014");
 
@@ -48,6 +51,15 @@ public enum ErrorCode {
 
     public String sqlState() {
         return sqlState;
+    }
+
+    /** Whether a message of this kind can hold a value of the user's rows or arguments. */
+    public boolean mayQuoteData() {
+        return switch (this) {
+            case INVALID_STATEMENT, UNSPECIFIED, INVALID_KEY, DUPLICATE_KEY, INVALID_VALUE, TRANSACTION_ROLLED_BACK ->
+                true;
+            default -> false;
+        };
     }
 
     public SQLException exception(String message) {

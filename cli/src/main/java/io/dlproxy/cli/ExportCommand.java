@@ -49,6 +49,7 @@ final class ExportCommand implements Callable<Integer> {
             List<String> problems = new ArrayList<>(exporter.problems());
             List<String> statements = new ArrayList<>(dialect.exports().preamble());
             statements.add(dialect.ddl().createSchema(Signature.SCHEMA));
+            exporter.setup().stream().filter(sql -> !statements.contains(sql)).forEachOrdered(statements::add);
             List<List<Object>> summary = new ArrayList<>();
             for (Export export : exporter.exports()) {
                 Export.State state = export.state(existing);

@@ -17,7 +17,9 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Runs procedures on one connection, with the guarantees and errors that {@code CALL dlproxy.…} has. */
 public final class Loader {
@@ -26,10 +28,13 @@ public final class Loader {
     /** By the object's name in lower case. */
     private final Map<String, LocalDateTime> sharedTimestamp;
 
+    private final @Nullable String runId;
+
     private final Set<Cancellation> running = ConcurrentHashMap.newKeySet();
 
-    private Loader(Session session, Map<String, LocalDateTime> sharedTimestamp) {
+    private Loader(Session session, Map<String, LocalDateTime> sharedTimestamp, @Nullable String runId) {
         this.session = session;
+        this.runId = runId;
         this.sharedTimestamp = sharedTimestamp;
     }
 
@@ -39,14 +44,15 @@ public final class Loader {
             throw ErrorCode.INVALID_STATEMENT.exception(
                     "this connection is not dlproxy's. Open it with a jdbc:dlproxy: URL or io.dlproxy.DataSource.");
         }
-        return new Loader(connection.unwrap(Session.Owner.class).session(), Map.of());
+        return new Loader(connection.unwrap(Session.Owner.class).session(), Map.of(), null);
     }
 
-    /** A loader whose {@code LOAD}s of these objects all start from the present moment, so that a join shows no state from between two of them. */
+    /** A loader whose {@code LOAD}s of these objects all start from the present moment, so that a join shows no state from between two of them. All that it runs has one {@code run_id} in the log. */
     public Loader withSharedTimestamp(List<String> objects) throws SQLException {
         return new Loader(
                 session,
-                session.sharedTimestamp(objects.stream().map(Names::fold).toList()));
+                session.sharedTimestamp(objects.stream().map(Names::fold).toList()),
+                UUID.randomUUID().toString());
     }
 
     public LoadResult run(Procedure procedure, String object) throws SQLException {
@@ -55,6 +61,16 @@ public final class Loader {
 
     /** Runs a procedure for the object or entity of that name. An option that it does not take is refused. */
     public LoadResult run(Procedure procedure, String object, LoadOptions options) throws SQLException {
+        return run(procedure, object, List.of(), options);
+    }
+
+    /** Removes every row of the key, whose parts are given as text. */
+    public LoadResult erase(String object, List<String> key, LoadOptions options) throws SQLException {
+        return run(Procedure.ERASE, object, key, options);
+    }
+
+    private LoadResult run(Procedure procedure, String object, List<String> key, LoadOptions options)
+            throws SQLException {
         for (Parameter option : options.arguments.keySet()) {
             if (!procedure.takes(option)) {
                 throw ErrorCode.INVALID_STATEMENT.exception(
@@ -62,13 +78,18 @@ public final class Loader {
             }
         }
         LocalDateTime shared = sharedTimestamp.get(Names.fold(object));
-        LoadOptions all = shared == null ? options : options.with(LoadParameters.RUN_AT, shared);
+        LoadOptions timed = shared == null ? options : options.with(LoadParameters.RUN_AT, shared);
+        LoadOptions all = runId == null ? timed : timed.with(LoadParameters.RUN_ID, runId);
         long start = System.nanoTime();
         Cancellation cancellation = new Cancellation(options.timeoutSeconds);
         running.add(cancellation);
         try {
             Outcome outcome = session.run(
-                    new Call(procedure, new Argument.Literal(object), all.arguments),
+                    new Call(
+                            procedure,
+                            new Argument.Literal(object),
+                            key.stream().<Argument>map(Argument.Literal::new).toList(),
+                            all.arguments),
                     Map.of(),
                     cancellation,
                     options.dryRun);

@@ -118,7 +118,10 @@ class SqlServerLoadsTest {
     }
 
     private List<Step> steps(Procedure procedure, String object) throws Exception {
-        return procedure.planStored(new SqlServer(), binder(""), object).steps();
+        return procedure
+                .planStored(new SqlServer(), binder(""), object)
+                .script()
+                .steps();
     }
 
     private List<String> checksBeforeAnyWrite(Procedure procedure, String object) throws Exception {

@@ -178,7 +178,7 @@ public final class CatalogCheck {
     }
 
     private void plan(Procedure procedure, String name) throws SQLException {
-        new Call(procedure, new Argument.Literal(name), Map.of()).plan(dialect, binder, Map.of());
+        new Call(procedure, new Argument.Literal(name), List.of(), Map.of()).plan(dialect, binder, Map.of());
     }
 
     private void index(Table table, List<Column> key, List<Column> order, Function<String, DlproxyException> place) {

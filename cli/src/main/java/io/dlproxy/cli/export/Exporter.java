@@ -46,6 +46,7 @@ public final class Exporter {
     private final Exports engine;
     private final Binder binder;
     private final Map<String, Export> exports = new LinkedHashMap<>();
+    private final Set<String> setup = new LinkedHashSet<>();
     private final List<DlproxyException> refusals = new ArrayList<>();
 
     public Exporter(Dialect dialect, Binder binder) {
@@ -56,6 +57,11 @@ public final class Exporter {
 
     public List<Export> exports() {
         return List.copyOf(exports.values());
+    }
+
+    /** The statements that create those of dlproxy's own tables which the procedures need. */
+    public List<String> setup() {
+        return List.copyOf(setup);
     }
 
     /** Why some could not be made. One that cannot stops no other. */
@@ -201,7 +207,8 @@ public final class Exporter {
     private void procedure(Procedure procedure, String object, Place place) throws SQLException {
         String name = Names.fold(procedure + "_" + object);
         Set<TableName> used = new LinkedHashSet<>();
-        Script planned = procedure.planStored(dialect, binder.reportingTo(used), object);
+        Procedure.Stored stored = procedure.planStored(dialect, binder.reportingTo(used), object);
+        Script planned = stored.script();
         // Once more at the end, as a table can change while the load waits for a lock.
         Script script = guard(name, true, used, false)
                 .problem()
@@ -209,7 +216,10 @@ public final class Exporter {
                 .map(planned::between)
                 .orElse(planned);
         StepPrinter printer = new LoadSql(dialect).printer(StepPrinter.Host.STORED_PROCEDURE);
-        add(name, place, slot -> engine.procedure(slot, procedure.signature(), script, printer));
+        add(name, place, slot -> engine.procedure(slot, stored.key(), stored.signature(), script, printer));
+        if (exports.containsKey(name)) {
+            setup.addAll(script.setup().statements());
+        }
     }
 
     private void add(String name, Place place, Function<Exports.Slot, List<String>> define) {

@@ -48,6 +48,8 @@ public interface Dialect {
         return false;
     }
 
+    OwnTables ownTables();
+
     Exports exports();
 
     Fingerprints fingerprints();

@@ -15,6 +15,12 @@ import org.jspecify.annotations.Nullable;
  * {@link #existing} finds it. Queries come in parentheses.
  */
 public interface Exports {
+    /** The variables in which a procedure keeps when it started, in UTC, and its error's message and code. */
+    String STARTED = "dlproxy_started";
+
+    String MESSAGE = "dlproxy_message";
+    String STATE = "dlproxy_state";
+
     /** A name with its schema, in quotes, and a line of plain letters and digits to keep with it. */
     record Slot(String name, String mark) {}
 
@@ -35,6 +41,21 @@ public interface Exports {
     /** How a routine's body reads its parameter of that name and position, from 1. */
     String variable(String name, int position);
 
+    /** How it reads a variable of its own. */
+    default String local(String name) {
+        return name;
+    }
+
+    /** The name of the parameter for a key's part, from 0. */
+    static String keyPart(int index) {
+        return "key_" + (index + 1);
+    }
+
+    /** The type of that parameter, which must cut no value short. */
+    default ColumnType keyPartType(ColumnType column) {
+        return column;
+    }
+
     /** With {@code asReader}, the view reads its tables with its reader's rights, so that their row security applies. */
     List<String> view(Slot slot, String query, boolean asReader);
 
@@ -45,8 +66,8 @@ public interface Exports {
 
     List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query);
 
-    /** Empty on an engine without stored procedures. */
-    List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer);
+    /** Empty on an engine without stored procedures. The parameters for a key come first. */
+    List<String> procedure(Slot slot, List<ColumnType> key, Signature signature, Script script, StepPrinter printer);
 
     /** A query that gives a row if no view can read as its reader. */
     default Optional<String> lacksViewsAsReader() {

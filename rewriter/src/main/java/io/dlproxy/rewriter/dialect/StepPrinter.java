@@ -10,8 +10,12 @@ import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
+import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,6 +26,7 @@ public abstract class StepPrinter {
     protected final Syntax syntax;
     protected final Ddl ddl;
     protected final Host host;
+    private final OwnTables ownTables;
     private final Function<Rel, String> plans;
 
     /** Where the SQL is to run. */
@@ -37,6 +42,7 @@ public abstract class StepPrinter {
         this.syntax = dialect.syntax();
         this.ddl = dialect.ddl();
         this.host = host;
+        this.ownTables = dialect.ownTables();
         this.plans = plans;
     }
 
@@ -59,6 +65,14 @@ public abstract class StepPrinter {
             return insert(insert);
         } else if (step instanceof Step.Update update) {
             return update(update);
+        } else if (step instanceof Step.Delete delete) {
+            return delete(delete);
+        } else if (step instanceof Step.InsertNumbered numbered) {
+            // It is an id that no rollback takes back, or the log's row for a rollback.
+            return execute(
+                    insertWith(numbered.row(), Map.of(numbered.column(), ownTables.nextValue(numbered.sequence()))));
+        } else if (step instanceof Step.Define define) {
+            return List.of(new Command.Write(define.sql()));
         } else if (step instanceof Step.BeginDelete delete) {
             return beginDelete(delete);
         } else if (step instanceof Step.FinishDelete delete) {
@@ -78,11 +92,28 @@ public abstract class StepPrinter {
         return select(((Step.TransferKeys) step).keys());
     }
 
-    /** The step's statements as text alone. */
+    /** {@code counts} gives the SQL for each of {@link Script#COUNTS}. */
+    public final String log(Step.Log step, UnaryOperator<String> counts, Duration elapsed) {
+        Map<String, String> more = new LinkedHashMap<>(Map.of(Step.Log.ENDED_AT, ownTables.now(elapsed)));
+        Script.COUNTS.forEach(count -> more.put(Names.fold(count), counts.apply(count)));
+        return insertWith(step.row(), more);
+    }
+
+    /** The step's statements as text alone, with a {@code ?} for each count. */
     public final List<String> statements(Step step) {
+        if (step instanceof Step.Log log) {
+            return List.of(log(log, count -> "?", Duration.ZERO));
+        }
         return step instanceof Step.Action action
                 ? commands(action).stream().map(Command::sql).toList()
                 : List.of(query((Step.Query) step));
+    }
+
+    /** The further values stand in the outermost SELECT, which is the only place where T-SQL allows a sequence. */
+    private String insertWith(Step.Insert step, Map<String, String> more) {
+        return "INSERT INTO " + name(step.target()) + " (" + names(step.columns()) + ", "
+                + more.keySet().stream().map(syntax::quote).collect(joining(", ")) + ")\nSELECT "
+                + names(step.columns()) + ", " + String.join(", ", more.values()) + " FROM " + aliased(step.rows());
     }
 
     protected abstract Command pinSettings(String zone);
@@ -117,7 +148,13 @@ public abstract class StepPrinter {
                 .map(column -> assignment.formatted(syntax.quote(column.name()), ROWS, qualifier(step.target())))
                 .collect(joining(", "));
         return List.of(new Command.Write("UPDATE " + name(step.target()) + " SET " + assignments + "\nFROM "
-                + aliased(step.match().rows()) + "\nWHERE " + matches(step.target(), step.match())));
+                + aliased(step.match().rows()) + "\nWHERE "
+                + matches(step.target(), step.match(), step.match().key().size())));
+    }
+
+    protected List<Command> delete(Step.Delete step) {
+        return List.of(new Command.Write("DELETE FROM " + name(step.target()) + " WHERE "
+                + exists(step.target(), step.match(), step.notNull())));
     }
 
     protected abstract List<Command> beginDelete(Step.BeginDelete step);
@@ -161,14 +198,22 @@ public abstract class StepPrinter {
         Step.Match match = step.match();
         return match == null
                 ? "1 = 1"
-                : "EXISTS (SELECT 1 FROM " + aliased(match.rows()) + " WHERE " + matches(step.target(), match) + ")";
+                : exists(step.target(), match, match.key().size());
     }
 
-    private String matches(Table target, Step.Match match) {
+    private String exists(Table target, Step.Match match, int notNull) {
+        return "EXISTS (SELECT 1 FROM " + aliased(match.rows()) + " WHERE " + matches(target, match, notNull) + ")";
+    }
+
+    private String matches(Table target, Step.Match match, int notNull) {
         return IntStream.range(0, match.key().size())
-                .mapToObj(i -> qualifier(target) + "."
-                        + syntax.quote(match.key().get(i).name()) + " = " + ROWS + "."
-                        + syntax.quote(match.rows().fields().get(i).name()))
+                .mapToObj(i -> (i < notNull ? "%s = %s" : "(%1$s = %2$s OR (%1$s IS NULL AND %2$s IS NULL))")
+                        .formatted(
+                                qualifier(target) + "."
+                                        + syntax.quote(match.key().get(i).name()),
+                                ROWS + "."
+                                        + syntax.quote(
+                                                match.rows().fields().get(i).name())))
                 .collect(joining(" AND "));
     }
 

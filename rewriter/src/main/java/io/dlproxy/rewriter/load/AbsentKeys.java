@@ -74,7 +74,7 @@ public final class AbsentKeys {
 
     /** Locks the tables, and checks the preconditions of these uses and of a local source. */
     public void begin(List<WarehouseTable> tables, List<Use> uses) throws SQLException {
-        steps.lock(tables.stream().map(WarehouseTable::table).toList());
+        steps.lock(object, tables.stream().map(WarehouseTable::table).toList());
         List<Use> all = new ArrayList<>(uses);
         if (!(object.source() instanceof Source.Remote)) {
             Table source = binder.source(object);

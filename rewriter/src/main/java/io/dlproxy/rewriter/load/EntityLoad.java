@@ -60,7 +60,11 @@ public final class EntityLoad {
     }
 
     public void plan() throws SQLException {
-        steps.lock(staging.entities().values().stream().map(EntityTable::table).toList());
+        steps.lock(
+                null,
+                Stream.concat(Stream.of(entity), staging.entities().values().stream())
+                        .map(EntityTable::table)
+                        .toList());
         List<Use> uses = new ArrayList<>(List.of(new Use(staging.table(), Access.READ)));
         for (EntityTable other : staging.entities().values()) {
             uses.add(

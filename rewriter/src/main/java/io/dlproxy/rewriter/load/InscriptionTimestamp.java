@@ -114,6 +114,16 @@ record InscriptionTimestamp(ScriptBuilder steps, Table table) {
         return new InscriptionTimestamp(steps, table);
     }
 
+    /** Logs the timestamp, and the number of rows that bear it. */
+    void logTo(LoadLog log, Rel rows) {
+        TableScan row = steps.read(table, "clock");
+        Field inscribed = row.get(table.columns().get(0));
+        RowCount count = RowCount.of(rows, "inscribed");
+        log.set(LogTable.INSCRIBED, row.rel(), inscribed);
+        log.set(LogTable.NEWEST, row.rel(), inscribed);
+        log.set(LogTable.INSCRIBED_ROWS, count.rel(), count.value());
+    }
+
     /** Rows can be written only at a moment that is later than all before. */
     void refuseTie(Psa psa, Rel rows) {
         TableScan row = steps.read(table, "clock");

@@ -12,5 +12,11 @@ public final class LoadParameters {
     /** The timestamp that the loads of one run share. It is in no signature, as only the Java API sets it. */
     public static final Parameter RUN_AT = Parameter.optional("run_at", Type.TRANSACTION_TIME);
 
+    /** The id that the loads of one run share in the log. It too is in no signature. */
+    public static final Parameter RUN_ID = Parameter.optional("run_id", Type.TEXT);
+
+    /** A key, as one argument for each of its parts, without their names. */
+    public static final Parameter KEY = Parameter.required("key", Type.TEXT);
+
     private LoadParameters() {}
 }

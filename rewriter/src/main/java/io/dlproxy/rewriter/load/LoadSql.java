@@ -24,9 +24,11 @@ public record LoadSql(Dialect dialect) {
     /** All statements of a script, for people to read. */
     public String explain(Script script) {
         StepPrinter printer = printer(StepPrinter.Host.OWN_TRANSACTION);
-        return Stream.concat(
+        return Stream.of(
+                        script.setup().statements().stream(),
                         script.allSteps().stream().flatMap(step -> printer.statements(step).stream()),
                         Stream.ofNullable(script.query()))
+                .flatMap(statements -> statements)
                 .map(sql -> sql.endsWith(";") ? sql : sql + ";")
                 .collect(joining("\n\n"));
     }

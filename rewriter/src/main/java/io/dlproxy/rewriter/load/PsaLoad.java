@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.load;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Recipe;
@@ -42,6 +43,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that the loads of a PSA and of its landing table share. */
 public final class PsaLoad {
@@ -50,6 +52,7 @@ public final class PsaLoad {
     public final Psa psa;
     private final PlanBuilder planner;
     private final Binder binder;
+    private @Nullable LandingJournal journal;
 
     public PsaLoad(LoadContext context, String name) throws SQLException {
         this.object = context.object(name);
@@ -64,13 +67,19 @@ public final class PsaLoad {
     }
 
     public Script script() {
+        if (journal != null) {
+            journal.journal.prune();
+        }
         return steps.build(object.name());
     }
 
     /** Locks the PSA, and checks the preconditions of it and of the other tables. */
     public void begin(Use... others) throws SQLException {
-        steps.lock(List.of(psa.table()));
+        steps.lock(object, List.of(psa.table()));
         steps.require(Rel.concat(List.of(others), List.of(readOf(psa.table()))));
+        if (object.landing() != null) {
+            journal = LandingJournal.open(steps, landing()).orElse(null);
+        }
     }
 
     /** The source or the feed. */
@@ -90,21 +99,98 @@ public final class PsaLoad {
                         .toList());
     }
 
-    /** The landing table as its copy holds it. What was unique there is unique here. */
-    public static Landing copied(Landing landing, Step.BeginDelete taken) {
+    /** The landing table as a copy of some of its rows holds it. What was unique there is unique here. */
+    private static Landing copied(Landing landing, Table copy) {
         Extract rows = landing.rows();
-        Table copy = new Table(
-                taken.copy().name(), rows.table().columns(), rows.table().indexes());
-        return new Landing(new Extract(rows.psa(), copy, rows.pairs(), rows.checksum()), landing.columns());
+        Table table =
+                new Table(copy.name(), rows.table().columns(), rows.table().indexes());
+        return new Landing(new Extract(rows.psa(), table, rows.pairs(), rows.checksum()), landing.columns());
     }
 
-    /** Appends the landing rows that change something. */
-    public void append(Landing landing) {
-        commit(checked(landing));
+    /** Appends the landing rows that change something and that no load has dealt with, and leaves them in their table. */
+    public void append(Landing landing) throws SQLException {
+        if (journal == null) {
+            commit(checked(landing));
+        } else {
+            take(landing, copyOf(landing), false);
+        }
+    }
+
+    /** The same for a copy of the rows. If they are about to be deleted, it makes sure that they have arrived. */
+    public void take(Landing landing, Table copy, boolean moved) throws SQLException {
+        Table unseen = journal == null ? copy : journal.unseen(copy);
+        StagedChanges changes = checked(copied(landing, journal == null ? copy : journal.candidates(copy, unseen)));
+        if (moved) {
+            new InsertVerification(steps, psa.table()).expect(changes.read().rel(), () -> commit(changes));
+        } else {
+            commit(changes);
+        }
+        if (journal != null) {
+            journal.forgetAbsent(copy);
+            journal.recordStoredRepeats(changes);
+            journal.record(unseen, changes);
+        }
+    }
+
+    /** Appends the rows that this load has landed, and any that another program has landed since. */
+    public void appendLanded(Landing landing) {
+        if (journal == null) {
+            commit(pending(landing));
+            return;
+        }
+        Table copy = copyOf(landing);
+        StagedChanges changes = pending(copied(landing, copy));
+        commit(changes);
+        journal.record(copy, changes);
+    }
+
+    /** Others may land rows meanwhile, and exactly those that are read must be recorded. */
+    private Table copyOf(Landing landing) {
+        return steps.stage(
+                "landed",
+                steps.read(landing.table(), "landing").rel(),
+                landing.table().columns());
+    }
+
+    /** Refuses the load if rows that it is about to replace would change the PSA, unless it is forced. Gives what replaces them. */
+    public Runnable abandon(Landing landing, Step.BeginDelete waiting) {
+        Table unseen = journal == null ? waiting.copy() : journal.unseen(waiting.copy());
+        steps.refuse.any(
+                ErrorCode.UNLOADED_LANDING_ROWS,
+                Condensed.ofLanding(planner, copied(landing, unseen)).rel().where(not(steps.options.forced())),
+                landing.table().name() + " has rows that never reached "
+                        + psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
+        return () -> {
+            if (journal != null) {
+                journal.forgetAbsent(waiting.copy());
+                journal.record(unseen, null);
+            }
+            replace(waiting);
+        };
+    }
+
+    /** Deletes the landing rows, all of which are recorded by now. */
+    public void replace(Step.BeginDelete waiting) {
+        steps.write.finishDelete(waiting);
+        if (journal != null) {
+            journal.recordDeleted();
+        }
+    }
+
+    /** Logs how far the PSA reaches, for a load that has no timestamp of its own. An undo tells later rows by that. */
+    public void logNewestRow() {
+        steps.log().ifPresent(log -> {
+            TableScan row = steps.read(psa.table(), "psa");
+            Field greatest = row.get(psa.inscribed());
+            log.set(
+                    LogTable.NEWEST,
+                    row.rel().groupBy(List.of(), greatest).as("newest"),
+                    InscriptionTimestamp.timestamps(steps.scalars, psa).read(psa, psa.inscribed(), greatest));
+        });
     }
 
     /** As {@link #pending}, for rows that another program may have landed. */
-    public StagedChanges checked(Landing landing) {
+    private StagedChanges checked(Landing landing) {
         if (!landing.technical().containsKey(Role.CHECKSUM)) {
             refuseForeignChecksums(landing.rows());
         }
@@ -120,7 +206,7 @@ public final class PsaLoad {
     }
 
     /** Stages the landing rows that change something. */
-    public StagedChanges pending(Landing landing) {
+    private StagedChanges pending(Landing landing) {
         StagedChanges batch = StagedChanges.stage(steps, psa, Condensed.ofLanding(planner, landing));
         batch.refuseUnstorable(Destination.of(psa));
         TableScan row = batch.read();
@@ -142,7 +228,7 @@ public final class PsaLoad {
     }
 
     /** Counts the changes, and appends them to the PSA. */
-    public void commit(StagedChanges batch) {
+    private void commit(StagedChanges batch) {
         batch.count();
         batch.insert(Destination.of(psa), null);
     }
@@ -177,6 +263,7 @@ public final class PsaLoad {
         }
         makeRoom.run();
         batch.insert(to, inscription);
+        steps.log().ifPresent(log -> inscription.logTo(log, batch.read().rel()));
         return batch;
     }
 

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
@@ -20,15 +22,17 @@ import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.Transactions.ReadConsistency;
 import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.print.Syntax;
+import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
+import io.dlproxy.rewriter.step.Setup;
 import io.dlproxy.rewriter.step.Step;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,12 +50,15 @@ public final class ScriptBuilder {
     final Dialect dialect;
     final Scalars scalars;
     final boolean stored;
+    final LoadContext context;
 
     private final List<Step> steps = new ArrayList<>(List.of(SETTINGS));
     private final List<Step.Action> drops = new ArrayList<>();
+    private @Nullable LoadLog log;
 
     /** Timestamps without a zone are in {@code clock}. */
     public ScriptBuilder(LoadContext context, Clock clock) throws SQLException {
+        this.context = context;
         this.dialect = context.dialect();
         this.binder = context.binder();
         this.options = context.options();
@@ -88,21 +95,48 @@ public final class ScriptBuilder {
     }
 
     private Script script(String object, @Nullable String query) {
+        List<Step.Action> cleanUp = Rel.concat(drops, List.of(new Step.RestoreSettings(SETTINGS)));
+        if (log == null) {
+            return new Script(object, Setup.NONE, List.copyOf(steps), cleanUp, query, null);
+        }
         return new Script(
-                object, List.copyOf(steps), Rel.concat(drops, List.of(new Step.RestoreSettings(SETTINGS))), query);
+                object,
+                log.schema.setup(),
+                Rel.concat(steps, List.of(log.done(object))),
+                cleanUp,
+                query,
+                stored ? log.failed(object) : null);
     }
 
     public void add(Step step) {
         steps.add(step);
     }
 
-    /** Always in one order, so that two loads cannot deadlock over their locks. */
-    void lock(Collection<Table> tables) {
+    /**
+     * Locks the tables, always in one order so that two loads cannot deadlock. Then it opens the run's log, under the first table's name.
+     */
+    void lock(@Nullable DataObject object, List<Table> tables) throws SQLException {
         tables.stream()
                 .map(Table::name)
                 .distinct()
                 .sorted(Comparator.comparing(name -> Names.fold(name.schema() + "." + name.name())))
                 .forEach(name -> add(new Step.Lock(name)));
+        log = LoadLog.open(this, object, tables.get(0).name()).orElse(null);
+    }
+
+    /** Empty before {@link #lock}, and if there is no log and the login may not create one. */
+    public Optional<LoadLog> log() {
+        return Optional.ofNullable(log);
+    }
+
+    /** For work that must not go unrecorded. */
+    public LoadLog requireLog() {
+        return log().orElseThrow(() -> OwnSchema.missing(new TableName(null, Signature.SCHEMA, "load_log")));
+    }
+
+    /** One row without columns. */
+    public Rel oneRow() {
+        return planner.algebra.integers("(SELECT 1 AS one)", "once", "one").select(List.of());
     }
 
     /** Refuses the load unless it sees all of these tables, and deletes nothing beyond them. */

@@ -173,6 +173,13 @@ public record StagedChanges(ScriptBuilder steps, Psa psa, Table table, Map<Colum
                                 .map(field -> Order.by(field, true))
                                 .toList())
                 .rowNumber();
+        Expr loadId = string("-1");
+        if (steps.log().isPresent() && to.technical.containsKey(Role.AUDIT_TRAIL_ID)) {
+            LoadLog.Id id = steps.log().get().id();
+            rows = rows.join(id.rel());
+            loadId = steps.scalars.strings().text(id.value(), LogTable.ID);
+        }
+        Expr defaultAudit = loadId;
         to.technical.forEach((role, column) -> {
             if (column.takesValue() && !values.containsKey(column)) {
                 switch (role) {
@@ -180,7 +187,9 @@ public record StagedChanges(ScriptBuilder steps, Psa psa, Table table, Map<Colum
                         values.put(column, timestamps.write(psa, column, inscribed));
                     case INSCRIPTION_RECORD_ID -> values.put(column, place);
                     case AUDIT_TRAIL_ID ->
-                        values.put(column, parsed(steps.options.auditTrailId().apply(column), column));
+                        values.put(
+                                column,
+                                parsed(coalesce(steps.options.auditTrailId().apply(column), defaultAudit), column));
                     default -> {} // a checksum that only the landing table has
                 }
             }

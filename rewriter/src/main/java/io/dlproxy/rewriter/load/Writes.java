@@ -18,6 +18,10 @@ public record Writes(ScriptBuilder steps) {
 
     /** Inserts a row for each of {@code rows}; with an {@code order}, sorted by that, so that an identity follows it. */
     public void insert(Table target, Rel rows, Map<Column, Expr> values, @Nullable Expr order) {
+        steps.add(inserting(target, rows, values, order));
+    }
+
+    static Step.Insert inserting(Table target, Rel rows, Map<Column, Expr> values, @Nullable Expr order) {
         for (Column column : target.columns()) {
             if (!column.nullable() && column.filling() == Column.Filling.INSERTED && !values.containsKey(column)) {
                 throw DlproxyException.ofCatalog(target.name() + "." + column.name()
@@ -25,8 +29,7 @@ public record Writes(ScriptBuilder steps) {
             }
         }
         List<Field> fields = Rel.concat(fields(values), order == null ? List.of() : List.of(Field.of(ORDER, order)));
-        steps.add(new Step.Insert(
-                target, List.copyOf(values.keySet()), rows.select(fields), order == null ? null : ORDER));
+        return new Step.Insert(target, List.copyOf(values.keySet()), rows.select(fields), order == null ? null : ORDER);
     }
 
     /** Sets values in the target's rows whose {@code key} columns hold those values, which no two of {@code rows} share. */
@@ -37,6 +40,16 @@ public record Writes(ScriptBuilder steps) {
     /** The same, but a NULL keeps the value that the row has by then, whoever wrote that. */
     void updateIgnoringNulls(Table target, Rel rows, Map<Column, Expr> key, Map<Column, Expr> values) {
         steps.add(new Step.Update(target, List.copyOf(values.keySet()), match(rows, key, values), true));
+    }
+
+    /** Deletes the target's rows whose {@code key} columns hold the values of one of {@code rows}. */
+    public void delete(Table target, Rel rows, Map<Column, Expr> key) {
+        delete(target, rows, key, key.size());
+    }
+
+    /** The same, where NULL matches NULL after so many columns. */
+    void delete(Table target, Rel rows, Map<Column, Expr> key, int notNull) {
+        steps.add(new Step.Delete(target, match(rows, key, Map.of()), notNull));
     }
 
     /** Begins to delete all rows. Their copy can be checked before {@link #finishDelete}. */

@@ -1,8 +1,11 @@
 package io.dlproxy.rewriter.procedure;
 
+import static io.dlproxy.rewriter.algebra.Exprs.string;
+
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.lexer.Lexicon;
@@ -16,6 +19,8 @@ import io.dlproxy.rewriter.signature.Parameter;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +29,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a procedure, for the object or entity that {@code object} names. */
-public record Call(Procedure procedure, Argument object, Map<Parameter, Argument> options) implements Job {
+public record Call(Procedure procedure, Argument object, List<Argument> key, Map<Parameter, Argument> options)
+        implements Job {
     private static final Set<String> VERBS = Lexicon.words("CALL EXEC EXECUTE");
 
     /** Reads {@code CALL dlproxy.P(o, a => 1)}, the same in braces, or {@code EXEC dlproxy.P o, @a = 1}. */
@@ -53,11 +59,15 @@ public record Call(Procedure procedure, Argument object, Map<Parameter, Argument
 
     private static Call parse(Tokens tokens, Procedure procedure, List<int[]> items) {
         Map<Parameter, Argument> options = new HashMap<>();
+        List<Argument> key = new ArrayList<>();
         for (int[] item : items.subList(1, items.size())) {
             int at = tokens.get(item[0]).is("@") ? item[0] + 1 : item[0]; // a token of its own outside T-SQL
             String name = Names.fold(tokens.get(at).text()).replaceFirst("^@", "");
             if (!tokens.get(at + 1).is("=")) {
-                throw misused(procedure);
+                key.add(value(tokens, item[0], item[1])
+                        .filter(part -> procedure.takes(LoadParameters.KEY) && options.isEmpty())
+                        .orElseThrow(() -> misused(procedure)));
+                continue;
             }
             int value = at + (tokens.get(at + 2).is(">") ? 3 : 2);
             if (options.put(
@@ -70,11 +80,14 @@ public record Call(Procedure procedure, Argument object, Map<Parameter, Argument
         return new Call(
                 procedure,
                 value(tokens, items.get(0)[0], items.get(0)[1]).orElseThrow(() -> misused(procedure)),
+                key,
                 options);
     }
 
     private static Parameter option(Procedure procedure, String name) {
-        List<Parameter> options = procedure.signature().parameters();
+        List<Parameter> options = procedure.signature().parameters().stream()
+                .filter(option -> !option.required())
+                .toList();
         return Names.find(options, Parameter::name, name)
                 .orElseThrow(() -> DlproxyException.ofStatement(procedure + " has no option '" + name + "'."
                         + Names.suggestion(
@@ -94,7 +107,7 @@ public record Call(Procedure procedure, Argument object, Map<Parameter, Argument
     private static DlproxyException misused(Procedure procedure) {
         return DlproxyException.ofStatement(procedure
                 + " must stand alone in its statement, with a name and then any options, each a literal or a ?."
-                + " Write CALL dlproxy." + procedure + "(name"
+                + " Write CALL dlproxy." + procedure + "(name" + (procedure.takes(LoadParameters.KEY) ? ", 7" : "")
                 + (procedure.takes(LoadParameters.FORCE) ? ", force => true" : "") + ").");
     }
 
@@ -106,9 +119,40 @@ public record Call(Procedure procedure, Argument object, Map<Parameter, Argument
     @Override
     public Script plan(Dialect dialect, Binder binder, Map<Integer, @Nullable String> parameters) throws SQLException {
         String name = String.valueOf(text(object, parameters));
+        List<Options.KeyPart> parts = new ArrayList<>();
+        for (Argument part : key) {
+            String value = text(part, parameters);
+            parts.add(new Options.KeyPart(
+                    value == null ? Exprs.NULL : string(value),
+                    dialect.ddl().text(Math.max(value == null ? 0 : value.length(), 4000))));
+        }
         return procedure.plan(
-                new LoadContext(dialect, binder, Options.of(option -> text(options.get(option), parameters)), false),
+                new LoadContext(
+                        dialect,
+                        binder,
+                        name(),
+                        Options.of(option -> text(options.get(option), parameters), parts),
+                        false),
                 name);
+    }
+
+    /** It reads only the run's id, as another option may be what is wrong. */
+    @Override
+    public Optional<Script> planFailure(
+            Dialect dialect,
+            Binder binder,
+            Map<Integer, @Nullable String> parameters,
+            SQLException error,
+            Duration elapsed)
+            throws SQLException {
+        Options run = Options.of(
+                option -> option.equals(LoadParameters.RUN_ID) ? text(options.get(option), parameters) : null,
+                List.of());
+        return procedure.planFailure(
+                new LoadContext(dialect, binder, name(), run, false),
+                String.valueOf(text(object, parameters)),
+                error,
+                elapsed);
     }
 
     private static @Nullable String text(@Nullable Argument argument, Map<Integer, @Nullable String> parameters) {

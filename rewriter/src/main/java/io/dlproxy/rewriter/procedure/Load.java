@@ -9,10 +9,8 @@ import io.dlproxy.catalog.bound.Landing;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.CrossDatabaseLanding;
-import io.dlproxy.rewriter.load.InsertVerification;
 import io.dlproxy.rewriter.load.LoadContext;
 import io.dlproxy.rewriter.load.PsaLoad;
-import io.dlproxy.rewriter.load.StagedChanges;
 import io.dlproxy.rewriter.load.StagedChanges.Destination;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
@@ -64,10 +62,8 @@ final class Load implements ProcedureDefinition {
     private static void throughLanding(PsaLoad load, Landing landing) throws SQLException {
         load.begin(load.input(), new Use(landing.table(), Access.DELETE));
         Step.BeginDelete waiting = load.steps.write.beginDelete(landing.table());
-        StagedChanges changes = load.checked(PsaLoad.copied(landing, waiting));
-        new InsertVerification(load.steps, load.psa.table())
-                .expect(changes.read().rel(), () -> load.commit(changes));
-        load.receive(Destination.of(landing), () -> load.steps.write.finishDelete(waiting));
-        load.commit(load.pending(landing));
+        load.take(landing, waiting.copy(), true);
+        load.receive(Destination.of(landing), () -> load.replace(waiting));
+        load.appendLanded(landing);
     }
 }

@@ -1,12 +1,10 @@
 package io.dlproxy.rewriter.procedure;
 
-import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.load.LoadParameters.AT;
 import static io.dlproxy.rewriter.load.LoadParameters.AUDIT_TRAIL_ID;
 import static io.dlproxy.rewriter.load.LoadParameters.FORCE;
 
 import io.dlproxy.catalog.DataObject;
-import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.bound.Landing;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
@@ -15,7 +13,6 @@ import io.dlproxy.rewriter.load.LoadContext;
 import io.dlproxy.rewriter.load.PsaLoad;
 import io.dlproxy.rewriter.load.ScriptBuilder;
 import io.dlproxy.rewriter.load.StagedChanges.Destination;
-import io.dlproxy.rewriter.plan.Condensed;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
@@ -55,15 +52,7 @@ final class LoadLanding implements ProcedureDefinition {
         }
         load.begin(load.input(), new Use(landing.table(), Access.DELETE));
         Step.BeginDelete waiting = steps.write.beginDelete(landing.table());
-        steps.refuse.any(
-                ErrorCode.UNLOADED_LANDING_ROWS,
-                Condensed.ofLanding(steps.planner, PsaLoad.copied(landing, waiting))
-                        .rel()
-                        .where(not(steps.options.forced())),
-                landing.table().name() + " has rows that never reached "
-                        + load.psa.table().name() + ". Call LOAD_PSA or LOAD first, or erase them with force => true.");
-        load.receive(Destination.of(landing), () -> steps.write.finishDelete(waiting))
-                .count();
+        load.receive(Destination.of(landing), load.abandon(landing, waiting)).count();
         return load.script();
     }
 }

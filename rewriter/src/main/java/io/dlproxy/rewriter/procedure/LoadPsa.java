@@ -39,6 +39,7 @@ final class LoadPsa implements ProcedureDefinition {
         Landing landing = load.landing();
         load.begin(new Use(landing.table(), Access.READ));
         load.append(landing);
+        load.logNewestRow();
         return load.script();
     }
 }

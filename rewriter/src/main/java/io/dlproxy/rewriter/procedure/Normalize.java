@@ -17,6 +17,11 @@ final class Normalize implements ProcedureDefinition {
     }
 
     @Override
+    public boolean isForEntities() {
+        return true;
+    }
+
+    @Override
     public boolean appliesTo(Entity entity) {
         return entity.staging() != null;
     }

@@ -26,7 +26,8 @@ public record RemoteDeletedKeys(String object) implements Job {
 
     @Override
     public Script plan(Dialect dialect, Binder binder, Map<Integer, @Nullable String> parameters) throws SQLException {
-        AbsentKeys absent = new AbsentKeys(new LoadContext(dialect, binder, Options.of(option -> null), false), object);
+        AbsentKeys absent = new AbsentKeys(
+                new LoadContext(dialect, binder, name(), Options.of(option -> null, List.of()), false), object);
         ScriptBuilder steps = absent.steps;
         WarehouseTable first = binder.warehouse(absent.object).get(0);
         steps.require(List.of(AbsentKeys.keysOf(first, Access.READ)));

@@ -10,12 +10,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cleanUp drops the temporary tables, and gives the caller's settings back
  * @param query gives the result once the steps have run, or is null if the result is the row of counts
+ * @param onFailure in a stored procedure, logs a failure once the steps are rolled back
  */
 public record Script(
         String object,
+        Setup setup,
         List<Step> steps,
         List<Step.Action> cleanUp,
-        @Nullable String query) {
+        @Nullable String query,
+        Step.@Nullable Action onFailure) {
     /** The first column of the row of counts. */
     public static final String OBJECT = "OBJECT";
 
@@ -32,6 +35,6 @@ public record Script(
         List<Step> checked = new ArrayList<>(steps);
         checked.add(0, check);
         checked.add(check);
-        return new Script(object, checked, cleanUp, query);
+        return new Script(object, setup, checked, cleanUp, query, onFailure);
     }
 }

@@ -70,6 +70,24 @@ public sealed interface Step {
 
     record FinishDelete(BeginDelete begun) implements Action {}
 
+    /**
+     * Deletes the matching rows, of which several may agree.
+     *
+     * @param notNull how many leading columns of the match are never NULL. In the others, NULL matches NULL
+     */
+    record Delete(Table target, Match match, int notNull) implements Action {}
+
+    /** Inserts one row, with the sequence's next value in a further column. */
+    record InsertNumbered(Insert row, String column, TableName sequence) implements Action {}
+
+    /** Inserts the run's row into the log. Whoever runs the script adds what only it knows: the counts and the end. */
+    record Log(Insert row) implements Step {
+        public static final String ENDED_AT = "ended_at";
+    }
+
+    /** Creates or alters a table. */
+    record Define(String sql) implements Action {}
+
     /** A query of the dialect's own that is run for its side effect. */
     record Perform(String query) implements Action {}
 

@@ -7,10 +7,12 @@ import io.dlproxy.rewriter.dialect.Command;
 import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.rewriter.step.Script;
+import io.dlproxy.rewriter.step.Setup;
 import io.dlproxy.rewriter.step.Step;
 import io.dlproxy.runtime.execute.SqlExecutor;
 import io.dlproxy.runtime.transfer.KeyTransfer;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +26,8 @@ public final class ScriptRunner {
     /** The statements that give back the settings which no rollback does. */
     private final List<String> restoreSettings = new ArrayList<>();
 
+    private final long started = System.nanoTime();
+
     private boolean written;
 
     public ScriptRunner(SqlExecutor sql, Catalog catalog) {
@@ -34,10 +38,18 @@ public final class ScriptRunner {
     /** A dry run ends with a rollback, once it has made the checks that a commit would. */
     public Outcome run(Script script, boolean dryRun) throws SQLException {
         Transaction transaction = new Transaction(sql, dryRun);
+        // By themselves where possible, so that no other load waits for this one's end to see the tables.
+        boolean setUpApart = transaction.isOwn() && !dryRun;
+        if (setUpApart && !script.setup().statements().isEmpty()) {
+            setUpApart(script.setup());
+        }
         StepPrinter printer = new LoadSql(sql.dialect())
                 .printer(transaction.isOwn() ? StepPrinter.Host.OWN_TRANSACTION : StepPrinter.Host.CALLERS_TRANSACTION);
         try {
             transaction.begin();
+            if (!setUpApart) {
+                setUp(script.setup());
+            }
             for (Step step : script.allSteps()) {
                 run(step, printer);
             }
@@ -58,8 +70,39 @@ public final class ScriptRunner {
         return new Outcome(script.object(), counts[0], counts[1], counts[2], script.query());
     }
 
+    /** Runs a script that logs a failure, unless it would endanger the caller's transaction. */
+    public void runIfHarmless(Script script) throws SQLException {
+        if (sql.dialect().transactions().savepoints().isPresent() || new Transaction(sql, false).isOwn()) {
+            run(script, false);
+        }
+    }
+
+    private void setUpApart(Setup setup) throws SQLException {
+        Transaction transaction = new Transaction(sql, false);
+        try {
+            transaction.begin();
+            setUp(setup);
+            transaction.end();
+        } catch (SQLException | RuntimeException | Error failure) {
+            undo(transaction, List.of(), failure);
+            throw failure;
+        }
+    }
+
+    private void setUp(Setup setup) throws SQLException {
+        if (!setup.statements().isEmpty()) {
+            sql.execute(sql.dialect().ownTables().lock(setup.database()));
+            sql.execute(setup.statements());
+        }
+    }
+
     private void run(Step step, StepPrinter printer) throws SQLException {
-        if (step instanceof Step.Check check) {
+        if (step instanceof Step.Log log) {
+            run(new Command.Write(printer.log(
+                    log,
+                    count -> Long.toString(counts[Script.COUNTS.indexOf(count)]),
+                    Duration.ofNanos(System.nanoTime() - started))));
+        } else if (step instanceof Step.Check check) {
             sql.check(printer.query(check));
         } else if (step instanceof Step.Count count) {
             List<String> row = sql.firstRow(printer.query(count));

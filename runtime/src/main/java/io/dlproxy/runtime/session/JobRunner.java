@@ -1,5 +1,7 @@
 package io.dlproxy.runtime.session;
 
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.rewriter.Rewriter;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.load.LoadSql;
@@ -14,13 +16,17 @@ import io.dlproxy.runtime.support.JdbcMetadata;
 import io.dlproxy.runtime.support.Log;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Plans a job by the catalog and tables as they are now, and runs it. It is for one thread at a time. */
 record JobRunner(Connection real, CatalogCache catalog, WatchedConnection watched) {
+    private static final int FAILURE_LOG_SECONDS = 10;
+
     Outcome run(Job job, Map<Integer, @Nullable String> parameters, Cancellation cancellation, boolean dryRun)
             throws SQLException {
         long start = System.nanoTime();
@@ -35,8 +41,34 @@ record JobRunner(Connection real, CatalogCache catalog, WatchedConnection watche
                     .run(script, dryRun);
             result = (dryRun ? "would write " : "wrote ") + outcome.totalRows() + " rows";
             return outcome;
+        } catch (SQLException | DlproxyException failure) {
+            if (!dryRun) {
+                logFailure(job, parameters, failure, Duration.ofNanos(System.nanoTime() - start));
+            }
+            throw failure;
         } finally {
             Log.called(job.name(), object, result, start);
+        }
+    }
+
+    /** After the caller's transaction was rolled back, a row would open the next one. A connection that is cut takes none. */
+    private void logFailure(Job job, Map<Integer, @Nullable String> parameters, Exception failure, Duration elapsed) {
+        SQLException error = failure instanceof DlproxyException ours ? ours.toSqlException() : (SQLException) failure;
+        if (error.getErrorCode() == ErrorCode.TRANSACTION_ROLLED_BACK.number()
+                || String.valueOf(error.getSQLState()).startsWith("08")) {
+            return;
+        }
+        try {
+            Dialect dialect = JdbcMetadata.dialect(real);
+            Rewriter rewriter = catalog.freshRewriter(dialect, watched.connection());
+            Cancellation limit = new Cancellation(FAILURE_LOG_SECONDS);
+            Optional<Script> script =
+                    watched.under(limit, () -> job.planFailure(dialect, rewriter.binder(), parameters, error, elapsed));
+            if (script.isPresent()) {
+                new ScriptRunner(new SqlExecutor(real, dialect, limit), rewriter.catalog()).runIfHarmless(script.get());
+            }
+        } catch (SQLException | DlproxyException unlogged) {
+            failure.addSuppressed(unlogged);
         }
     }
 

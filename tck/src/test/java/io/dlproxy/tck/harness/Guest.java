@@ -29,6 +29,17 @@ public final class Guest implements AutoCloseable {
         }
     }
 
+    /** Lets it use those of dlproxy's own tables that exist. */
+    public void grantOwnTables() throws SQLException {
+        if (db.is(Engine.POSTGRESQL)) {
+            db.run(
+                    "GRANT USAGE ON SCHEMA dlproxy TO " + name,
+                    "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA dlproxy TO " + name);
+        } else if (!db.isBabelfish()) {
+            db.run("GRANT SELECT, INSERT, UPDATE, DELETE ON SCHEMA::dlproxy TO " + name);
+        }
+    }
+
     /** The URL with this login in place of its own. */
     public String url(String url) {
         return db.is(Engine.POSTGRESQL)

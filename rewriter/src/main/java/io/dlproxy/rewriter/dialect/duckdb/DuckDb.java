@@ -9,6 +9,7 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
+import io.dlproxy.rewriter.dialect.OwnTables;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
 import io.dlproxy.rewriter.dialect.StepPrinter;
@@ -88,6 +89,11 @@ public final class DuckDb implements Dialect {
     @Override
     public Fingerprints fingerprints() {
         return new DuckDbFingerprints(syntax());
+    }
+
+    @Override
+    public OwnTables ownTables() {
+        return new DuckDbOwnTables(syntax());
     }
 
     @Override

@@ -52,7 +52,8 @@ record DuckDbExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer) {
+    public List<String> procedure(
+            Slot slot, List<ColumnType> key, Signature signature, Script script, StepPrinter printer) {
         return List.of();
     }
 

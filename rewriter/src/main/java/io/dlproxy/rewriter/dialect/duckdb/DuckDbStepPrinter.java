@@ -67,6 +67,11 @@ final class DuckDbStepPrinter extends StepPrinter {
         return onlyIfAny(step.match().rows(), super.update(step));
     }
 
+    @Override
+    protected List<Command> delete(Step.Delete step) {
+        return onlyIfAny(step.match().rows(), super.delete(step));
+    }
+
     /** A transaction reads one snapshot, so a later DELETE meets the same rows. Until then, a refusal has nothing to undo. */
     @Override
     protected List<Command> beginDelete(Step.BeginDelete step) {

@@ -9,6 +9,7 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
+import io.dlproxy.rewriter.dialect.OwnTables;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StandardSyntax;
@@ -115,6 +116,11 @@ public final class Postgres implements Dialect {
     @Override
     public Fingerprints fingerprints() {
         return new PostgresFingerprints(syntax());
+    }
+
+    @Override
+    public OwnTables ownTables() {
+        return new PostgresOwnTables(syntax());
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.Syntax;
@@ -13,18 +14,26 @@ import io.dlproxy.rewriter.signature.Parameter.Type;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 record PostgresExports(Syntax syntax) implements Exports {
-    /** A procedure is one statement, so an error undoes all of it. A check inside a query fails as a cast. */
+    /**
+     * An error undoes all of the inner block. A check inside a query fails as a cast. The log's row for a failure outlives
+     * the error only if it is committed, which a procedure may do only outside a transaction block and any caller's handler.
+     * Nothing tells that but the wording of a refused COMMIT, here held against that of one under EXECUTE, which never may.
+     */
     private static final String BODY = """
 
         #variable_conflict use_column
-        DECLARE dlproxy_row record;
+        DECLARE dlproxy_row record; dlproxy_started timestamp := clock_timestamp() AT TIME ZONE 'UTC';
+          dlproxy_state text; dlproxy_message text; dlproxy_detail text; dlproxy_refusal text; dlproxy_may_commit boolean;
+        BEGIN
         BEGIN
         IF current_setting('transaction_isolation') IN ('repeatable read', 'serializable') THEN
           RAISE 'dlproxy: a load cannot run in a transaction that reads a snapshot. Use READ COMMITTED. Error code 71001.';
@@ -33,9 +42,25 @@ record PostgresExports(Syntax syntax) implements Exports {
 
         %s
 
-        EXCEPTION WHEN invalid_text_representation THEN
-          IF position('dlproxy: ' IN SQLERRM) = 0 THEN RAISE; END IF;
-          RAISE data_exception USING MESSAGE = substring(SQLERRM FROM 'dlproxy: .*[.]');
+        RETURN;
+        EXCEPTION WHEN OTHERS THEN
+          GET STACKED DIAGNOSTICS dlproxy_state = RETURNED_SQLSTATE, dlproxy_message = MESSAGE_TEXT, dlproxy_detail = PG_EXCEPTION_DETAIL;
+          IF dlproxy_state = '22P02' AND position('dlproxy: ' IN dlproxy_message) > 0 THEN
+            dlproxy_state := '22000'; dlproxy_message := substring(dlproxy_message FROM 'dlproxy: .*[.]');
+          END IF;
+        END;
+        BEGIN EXECUTE 'DO ''BEGIN COMMIT; END'''; EXCEPTION WHEN invalid_transaction_termination THEN dlproxy_refusal := SQLERRM; END;
+        BEGIN COMMIT; EXCEPTION WHEN invalid_transaction_termination THEN dlproxy_may_commit := SQLERRM <> dlproxy_refusal; END;
+        IF dlproxy_may_commit THEN
+          ROLLBACK;
+          BEGIN
+        %s;
+          EXCEPTION WHEN OTHERS THEN NULL; -- the load's own error matters more
+          END;
+          COMMIT;
+        END IF;
+        IF dlproxy_detail = '' THEN RAISE USING ERRCODE = dlproxy_state, MESSAGE = dlproxy_message; END IF;
+        RAISE USING ERRCODE = dlproxy_state, MESSAGE = dlproxy_message, DETAIL = dlproxy_detail;
         END
         """;
 
@@ -132,11 +157,16 @@ record PostgresExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer) {
-        String parameters = Stream.concat(
+    public List<String> procedure(
+            Slot slot, List<ColumnType> key, Signature signature, Script script, StepPrinter printer) {
+        String parameters = Stream.of(
+                        IntStream.range(0, key.size())
+                                .mapToObj(i ->
+                                        Exports.keyPart(i) + " " + key.get(i).declaration()),
                         signature.parameters().stream().map(option -> option.name() + " " + declaration(option.type())),
                         Stream.of("object text", "new_rows bigint", "changed_rows bigint", "deleted_rows bigint")
                                 .map(result -> "INOUT " + result + " DEFAULT NULL"))
+                .flatMap(declared -> declared)
                 .collect(joining(", ", "(", ")"));
         String steps = script.allSteps().stream()
                 .flatMap(step -> statements(step, printer).stream())
@@ -153,8 +183,21 @@ record PostgresExports(Syntax syntax) implements Exports {
                 slot,
                 "",
                 parameters + "\nLANGUAGE plpgsql AS "
-                        + dollarQuoted(BODY.formatted(syntax.literal(script.object()), steps))));
+                        + dollarQuoted(BODY.formatted(
+                                syntax.literal(script.object()),
+                                steps,
+                                String.join(";\n", printer.statements(requireNonNull(script.onFailure())))))));
         return statements;
+    }
+
+    /** PostgreSQL ignores a parameter's length and scale, so the value may have more of them than the column. */
+    @Override
+    public ColumnType keyPartType(ColumnType column) {
+        return switch (column.kind()) {
+            case TEXT -> new ColumnType(ColumnType.Kind.TEXT, "text", "text", ColumnType.UNBOUNDED, 0, null);
+            case INTEGER, DECIMAL, TIMESTAMP, TIMESTAMP_TZ -> new PostgresTypes().widest(column.kind(), 0);
+            default -> column;
+        };
     }
 
     private static String declaration(Type option) {
@@ -169,6 +212,9 @@ record PostgresExports(Syntax syntax) implements Exports {
     private static List<String> statements(Step step, StepPrinter printer) {
         if (step instanceof Step.Check check) {
             return forEachRow(printer.query(check), "RAISE data_exception USING MESSAGE = dlproxy_row.problem;");
+        }
+        if (step instanceof Step.Log log) {
+            return List.of(printer.log(log, Names::fold, Duration.ZERO));
         }
         if (step instanceof Step.Count count) {
             return forEachRow(

@@ -8,6 +8,7 @@ import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Fingerprints;
+import io.dlproxy.rewriter.dialect.OwnTables;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StepPrinter;
@@ -128,6 +129,11 @@ public final class SqlServer implements Dialect, Syntax {
     @Override
     public Fingerprints fingerprints() {
         return new SqlServerFingerprints(this);
+    }
+
+    @Override
+    public OwnTables ownTables() {
+        return new SqlServerOwnTables(syntax());
     }
 
     @Override

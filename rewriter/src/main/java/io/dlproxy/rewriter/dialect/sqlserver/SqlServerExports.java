@@ -1,5 +1,6 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.Conventions.Clock;
@@ -15,7 +16,10 @@ import io.dlproxy.rewriter.signature.Parameter.Type;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
+import java.time.Duration;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 record SqlServerExports(Syntax syntax) implements Exports {
     private static final ColumnType INSTANT =
@@ -31,7 +35,8 @@ record SqlServerExports(Syntax syntax) implements Exports {
     private static final String BODY = """
         SET NOCOUNT ON;
         SET ROWCOUNT 0;
-        DECLARE @new_rows bigint = 0, @changed_rows bigint = 0, @deleted_rows bigint = 0, @problem nvarchar(2048), @outer int = @@TRANCOUNT;
+        DECLARE @new_rows bigint = 0, @changed_rows bigint = 0, @deleted_rows bigint = 0, @problem nvarchar(2048), @outer int = @@TRANCOUNT,
+          @dlproxy_started datetime2 = SYSUTCDATETIME(), @dlproxy_message nvarchar(4000), @dlproxy_state nvarchar(20);
         IF @outer = 0
         BEGIN
           SET XACT_ABORT ON;
@@ -53,12 +58,21 @@ record SqlServerExports(Syntax syntax) implements Exports {
         BEGIN CATCH
           IF @outer > 0 AND XACT_STATE() = 1 ROLLBACK TRANSACTION dlproxy_load;
           ELSE IF @outer = 0 AND XACT_STATE() <> 0 ROLLBACK TRANSACTION;
-          IF ERROR_NUMBER() = 245 AND CHARINDEX(N'dlproxy: ', ERROR_MESSAGE()) > 0
+          SELECT @dlproxy_message = ERROR_MESSAGE(), @dlproxy_state = CAST(ERROR_NUMBER() AS nvarchar(20)), @problem = NULL;
+          IF @dlproxy_state = N'245' AND CHARINDEX(N'dlproxy: ', @dlproxy_message) > 0
           BEGIN
-            SET @problem = SUBSTRING(ERROR_MESSAGE(), CHARINDEX(N'dlproxy: ', ERROR_MESSAGE()), 2048);
-            SET @problem = REPLACE(LEFT(@problem, CHARINDEX(N''' to data type', @problem + N''' to data type') - 1), N'%%', N'%%%%');
-            THROW 50000, @problem, 1;
+            SET @dlproxy_message = SUBSTRING(@dlproxy_message, CHARINDEX(N'dlproxy: ', @dlproxy_message), 2048);
+            SET @dlproxy_message = LEFT(@dlproxy_message, CHARINDEX(N''' to data type', @dlproxy_message + N''' to data type') - 1);
+            SET @problem = REPLACE(@dlproxy_message, N'%%', N'%%%%');
           END;
+          IF XACT_STATE() <> -1
+          BEGIN TRY
+        %s;
+          END TRY
+          BEGIN CATCH
+            SET @dlproxy_state = NULL; -- the load's own error matters more
+          END CATCH;
+          IF @problem IS NOT NULL THROW 50000, @problem, 1;
           THROW;
         END CATCH;
         SELECT %s AS [OBJECT], @new_rows AS NEW_ROWS, @changed_rows AS CHANGED_ROWS, @deleted_rows AS DELETED_ROWS;""";
@@ -96,17 +110,39 @@ record SqlServerExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> procedure(Slot slot, Signature signature, Script script, StepPrinter printer) {
+    public List<String> procedure(
+            Slot slot, List<ColumnType> key, Signature signature, Script script, StepPrinter printer) {
         String steps = script.allSteps().stream()
                 .flatMap(step -> statements(step, printer).stream())
                 .collect(joining(";\n\n", "", ";"));
         return define(
                 "PROCEDURE",
                 slot,
-                signature.parameters().stream()
-                        .map(option -> " @" + option.name() + " " + declaration(option.type()))
+                Stream.concat(
+                                IntStream.range(0, key.size())
+                                        .mapToObj(i -> " @" + Exports.keyPart(i) + " "
+                                                + key.get(i).declaration()),
+                                signature.parameters().stream()
+                                        .map(option -> " @" + option.name() + " " + declaration(option.type())))
                         .collect(joining(",")),
-                "BEGIN\n" + BODY.formatted(steps, syntax.literal(script.object())) + "\nEND");
+                "BEGIN\n"
+                        + BODY.formatted(
+                                steps,
+                                String.join(";\n", printer.statements(requireNonNull(script.onFailure()))),
+                                syntax.literal(script.object()))
+                        + "\nEND");
+    }
+
+    @Override
+    public String local(String name) {
+        return "@" + name;
+    }
+
+    /** A parameter of the column's own type would be cut or rounded to it in silence, and so mean another key. */
+    @Override
+    public ColumnType keyPartType(ColumnType column) {
+        return SqlServerTypes.string(
+                column.kind() == ColumnType.Kind.BINARY ? "varbinary" : "nvarchar", ColumnType.UNBOUNDED, null);
     }
 
     /** An integer is declared as text, so that a column of text ids can be filled too. */
@@ -123,6 +159,9 @@ record SqlServerExports(Syntax syntax) implements Exports {
             // THROW reads % as the start of a format.
             return List.of("SELECT @problem = REPLACE(COALESCE(problem, N''), N'%', N'%%') FROM ("
                     + printer.query(check) + ") AS checked;\nIF @problem IS NOT NULL THROW 50000, @problem, 1");
+        }
+        if (step instanceof Step.Log log) {
+            return List.of(printer.log(log, count -> "@" + Names.fold(count), Duration.ZERO));
         }
         if (step instanceof Step.Count count) {
             return List.of(Script.COUNTS.stream()
