@@ -111,15 +111,15 @@ public final class Exporter {
         if (offer.isView()) {
             view(offer);
         }
-        List<Exports.Parameter> parameters = new ArrayList<>();
+        List<Exports.FunctionParameter> parameters = new ArrayList<>();
         List<Argument> arguments = new ArrayList<>();
         for (Parameter declared : offer.pattern().signature().parameters()) {
             String name = declared.name();
             // Without any argument, a pattern is its view.
             boolean optional = !declared.required() && !parameters.isEmpty();
-            Exports.Parameter parameter = declared.type().isMoment()
+            Exports.FunctionParameter parameter = declared.type().isMoment()
                     ? moment(offer, declared)
-                    : new Exports.Parameter(name, dialect.ddl().text(30), optional, null);
+                    : new Exports.FunctionParameter(name, dialect.ddl().text(30), optional, null);
             parameters.add(parameter);
             String variable = engine.variable(name, parameters.size());
             arguments.add(new Argument.Variable(
@@ -138,7 +138,7 @@ public final class Exporter {
         }
     }
 
-    private Exports.Parameter moment(AvailablePattern offer, Parameter declared) throws SQLException {
+    private Exports.FunctionParameter moment(AvailablePattern offer, Parameter declared) throws SQLException {
         Clock clock = PatternCall.clockOf(binder.psa(offer.object()), declared.type());
         UnaryOperator<String> ofText = text -> PlanPrinter.text(
                 new Algebra()
@@ -146,7 +146,7 @@ public final class Exporter {
                         .select(List.of(Field.of(
                                 "moment", dialect.scalars().dateTimes().moment(Exprs.sql(text), clock, false)))),
                 dialect.syntax());
-        return new Exports.Parameter(
+        return new Exports.FunctionParameter(
                 declared.name(), engine.momentType(dialect.scalars(), clock), !declared.required(), ofText);
     }
 

@@ -29,7 +29,7 @@ public interface Exports {
      *
      * @param ofText for a moment: given the SQL of a text, which may have an offset, the SQL of the parameter's value
      */
-    record Parameter(
+    record FunctionParameter(
             String name,
             ColumnType type,
             boolean optional,
@@ -64,7 +64,7 @@ public interface Exports {
         return scalars.types().widest(ColumnType.Kind.TIMESTAMP, 0);
     }
 
-    List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query);
+    List<String> function(Slot slot, List<FunctionParameter> parameters, List<Column> columns, String query);
 
     /** Empty on an engine without stored procedures. The parameters for a key come first. */
     List<String> procedure(Slot slot, List<ColumnType> key, Signature signature, Script script, StepPrinter printer);

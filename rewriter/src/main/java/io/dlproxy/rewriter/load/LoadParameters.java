@@ -1,16 +1,15 @@
 package io.dlproxy.rewriter.load;
 
 import io.dlproxy.rewriter.signature.Parameter;
-import io.dlproxy.rewriter.signature.Parameter.Type;
 
 /** The options that procedures take. {@link Options} holds their values. */
 public final class LoadParameters {
-    public static final Parameter FORCE = Parameter.optional("force", Type.BOOLEAN);
-    public static final Parameter AT = Parameter.optional("at", Type.TRANSACTION_TIME);
-    public static final Parameter AUDIT_TRAIL_ID = Parameter.optional("audit_trail_id", Type.INTEGER);
+    public static final Parameter FORCE = Parameter.optional("force", Parameter.Type.BOOLEAN);
+    public static final Parameter AT = Parameter.optional("at", Parameter.Type.TRANSACTION_TIME);
+    public static final Parameter AUDIT_TRAIL_ID = Parameter.optional("audit_trail_id", Parameter.Type.INTEGER);
 
     /** The timestamp that the loads of one run share. It is in no signature, as only the Java API sets it. */
-    public static final Parameter RUN_AT = Parameter.optional("run_at", Type.TRANSACTION_TIME);
+    public static final Parameter RUN_AT = Parameter.optional("run_at", Parameter.Type.TRANSACTION_TIME);
 
     /** The id that the loads of one run share in the log. It too is in no signature. */
     public static final Parameter RUN_ID = Parameter.optional("run_id", Type.TEXT);

@@ -97,7 +97,7 @@ public sealed interface Step {
     /** A check on the system views, in the dialect's own SQL. */
     record Precondition(String query) implements Check {}
 
-    /** Adds the rows to the load's counts. Their field {@code kind} is an index into {@link Script#COUNTS}. */
+    /** Adds the rows to the load's counts. Their only field, named "kind", is an index into {@link Script#COUNTS}. */
     record Count(Rel kinds) implements Query {}
 
     /**

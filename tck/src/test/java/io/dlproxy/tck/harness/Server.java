@@ -133,6 +133,7 @@ final class Server implements AutoCloseable {
                 for (String drop : Rows.of(connection, drops)) {
                     run(connection, drop);
                 }
+                run(connection, "DROP SEQUENCE IF EXISTS dlproxy.load_id");
                 run(connection, "DROP SCHEMA IF EXISTS dlproxy");
             } else if (engine == Engine.POSTGRESQL) {
                 for (String schema : Rows.of(

@@ -9,7 +9,6 @@ import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.rewriter.signature.Parameter;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import java.util.List;
@@ -42,7 +41,7 @@ record DuckDbExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query) {
+    public List<String> function(Slot slot, List<FunctionParameter> parameters, List<Column> columns, String query) {
         String list = parameters.stream()
                 .map(parameter -> syntax.quote(parameter.name()) + (parameter.optional() ? " := NULL" : ""))
                 .collect(joining(", "));

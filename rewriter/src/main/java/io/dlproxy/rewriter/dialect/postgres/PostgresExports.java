@@ -10,7 +10,6 @@ import io.dlproxy.rewriter.dialect.Exports;
 import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.signature.Parameter;
-import io.dlproxy.rewriter.signature.Parameter.Type;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
@@ -119,7 +118,7 @@ record PostgresExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query) {
+    public List<String> function(Slot slot, List<FunctionParameter> parameters, List<Column> columns, String query) {
         String returns = columns.stream()
                 .map(column -> syntax.quote(column.name()) + " " + column.type().declaration())
                 .collect(joining(", ", "\nRETURNS TABLE (", ")\nLANGUAGE sql STABLE AS "));
@@ -147,7 +146,7 @@ record PostgresExports(Syntax syntax) implements Exports {
     }
 
     /** Each type that a moment may come in, and its value as a timestamp. JSON spells a moment alike in every date style. */
-    private static String momentTypes(Parameter parameter, String variable) {
+    private static String momentTypes(FunctionParameter parameter, String variable) {
         UnaryOperator<String> ofText = requireNonNull(parameter.ofText());
         return "(VALUES ('timestamp', '%1$s'), ('date', '%1$s::timestamp'),\n('text', %2$s),\n('timestamptz', %3$s))"
                 .formatted(
@@ -200,7 +199,7 @@ record PostgresExports(Syntax syntax) implements Exports {
         };
     }
 
-    private static String declaration(Type option) {
+    private static String declaration(Parameter.Type option) {
         return switch (option) {
             case BOOLEAN -> "boolean DEFAULT false";
             case INTEGER -> "bigint DEFAULT NULL";

@@ -12,7 +12,6 @@ import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.dialect.StepPrinter;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.signature.Parameter;
-import io.dlproxy.rewriter.signature.Parameter.Type;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Script;
 import io.dlproxy.rewriter.step.Step;
@@ -101,7 +100,7 @@ record SqlServerExports(Syntax syntax) implements Exports {
     }
 
     @Override
-    public List<String> function(Slot slot, List<Parameter> parameters, List<Column> columns, String query) {
+    public List<String> function(Slot slot, List<FunctionParameter> parameters, List<Column> columns, String query) {
         String list = parameters.stream()
                 .map(parameter -> "@" + parameter.name() + " "
                         + parameter.type().declaration() + (parameter.optional() ? " = NULL" : ""))
@@ -146,7 +145,7 @@ record SqlServerExports(Syntax syntax) implements Exports {
     }
 
     /** An integer is declared as text, so that a column of text ids can be filled too. */
-    private static String declaration(Type option) {
+    private static String declaration(Parameter.Type option) {
         return switch (option) {
             case BOOLEAN -> "bit = 0";
             case INTEGER, TEXT, INTERVAL -> "nvarchar(4000) = NULL";
