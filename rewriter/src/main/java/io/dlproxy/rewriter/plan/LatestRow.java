@@ -38,10 +38,10 @@ public record LatestRow(
         Function<PsaScan, Expr> visible,
         @Nullable AntiJoin antiJoin,
         boolean wholeKeys) implements Operator {
-    /** @param alone whether the query needs no other key's latest row */
+    /** The source whose keys are left out. It is {@code alone} if the query needs no other key's latest row. */
     public record AntiJoin(Extract source, boolean alone) {}
 
-    /** @param key the fields to join on: a planner knows more of the keys that are looked up than of those that are found */
+    /** Latest rows. Join on {@code key}: a planner knows more of the keys that are looked up than of those that are found. */
     public record Rows(Rel rel, PsaScan stored, List<Field> key) {
         /** The rows that are no deletes. */
         public Rel live() {

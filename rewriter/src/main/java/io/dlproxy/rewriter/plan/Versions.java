@@ -30,6 +30,8 @@ public record Versions(PlanBuilder planner, Psa psa, Period period) implements T
     private static final LocalDateTime OPEN_END = LocalDateTime.of(9999, 12, 31, 0, 0);
 
     /**
+     * Spans, each with the row that it shows.
+     *
      * @param until the end as users see it
      * @param to the end, or NULL while it is open
      */
