@@ -9,6 +9,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -91,6 +92,12 @@ public final class Algebra {
 
     public static RelDataType typeOf(Column column) {
         return TYPES.of(column.type(), column.nullable());
+    }
+
+    /** Whether the plan has such a node. */
+    public static boolean hasAny(RelNode plan, Predicate<RelNode> test) {
+        RelNode node = plan.stripped();
+        return test.test(node) || node.getInputs().stream().anyMatch(input -> hasAny(input, test));
     }
 
     /** The positions of all of a node's columns. */

@@ -56,8 +56,16 @@ public final class EngineType extends AbstractSqlType {
 
     @Override
     protected void generateTypeString(StringBuilder text, boolean withDetail) {
-        // Calcite interns types by this text across connections, so it holds all that tells two engines' types apart.
-        text.append(withDetail ? type : type.declaration());
+        // Calcite interns types by this text across connections, so it holds all that rules compare.
+        text.append(type.declaration());
+        if (withDetail) {
+            text.append(' ')
+                    .append(type.kind())
+                    .append(' ')
+                    .append(type.name())
+                    .append(' ')
+                    .append(type.collation());
+        }
     }
 
     private static SqlTypeName nameOf(ColumnType.Kind kind) {

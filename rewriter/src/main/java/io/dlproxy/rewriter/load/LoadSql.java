@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public record LoadSql(Dialect dialect) {
     /** The plan's query, in parentheses. */
     public String of(Rel plan) {
-        return PlanPrinter.text(Optimizer.ALL_RULES.optimize(plan), dialect.syntax());
+        return PlanPrinter.text(Optimizer.ofStep(plan), dialect.syntax());
     }
 
     public StepPrinter printer(StepPrinter.Host host) {

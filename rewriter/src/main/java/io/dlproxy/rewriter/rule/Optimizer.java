@@ -1,5 +1,7 @@
 package io.dlproxy.rewriter.rule;
 
+import io.dlproxy.rewriter.algebra.Algebra;
+import io.dlproxy.rewriter.algebra.OperatorNode;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.With;
 import java.util.List;
@@ -26,6 +28,13 @@ public final class Optimizer {
                     .addRuleCollection(phase);
         }
         program = builder.build();
+    }
+
+    /** For a step of a load. Most are small and have no operator, and starting the planner would cost more than pruning them. */
+    public static Rel ofStep(Rel plan) {
+        return Algebra.hasAny(plan.node(), OperatorNode.class::isInstance)
+                ? ALL_RULES.optimize(plan)
+                : new Rel(ColumnPruning.prune(With.defineCtes(plan.node())), plan.fields());
     }
 
     public Rel optimize(Rel plan) {

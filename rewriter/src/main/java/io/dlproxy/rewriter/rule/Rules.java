@@ -1,9 +1,11 @@
 package io.dlproxy.rewriter.rule;
 
 import io.dlproxy.rewriter.algebra.Operator;
+import io.dlproxy.rewriter.algebra.PlanMetadata;
 import io.dlproxy.rewriter.plan.JoinedState;
 import java.util.List;
 import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.core.Join;
 
 /** The rules, in phases. Within a phase, the first that applies to a node wins. */
 public final class Rules {
@@ -28,7 +30,7 @@ public final class Rules {
                 List.of(new SemiJoinReduction()),
                 // Joins are removed while the keys of the latest rows are still known to be unique.
                 List.of(new Expand<>(JoinedState.class)),
-                List.of(new ColumnPruning()),
+                List.of(new ColumnPruning(node -> node instanceof Join join && PlanMetadata.isLookup(join))),
                 List.of(new JoinRemoval()),
                 List.of(
                         new DeltaByFullJoin(),
