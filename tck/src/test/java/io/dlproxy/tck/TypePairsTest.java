@@ -48,6 +48,9 @@ class TypePairsTest {
                 if (db.isBabelfish() && !ALL && random.nextInt(BABELFISH_SAMPLE) > 0) {
                     continue;
                 }
+                if (db.isBabelfish() && castsOtherwiseOnBabelfish(source, stored)) {
+                    continue;
+                }
                 boolean alike = source.family() == stored.family() && source.family() != Family.OTHER;
                 int share = source.type().equals("#long") ? 4 : 1;
                 List<String> values = ALL || alike || source.equals(stored)
@@ -67,6 +70,12 @@ class TypePairsTest {
             }
         }
         assertThat(String.join("\n", faults)).isEmpty();
+    }
+
+    /** Its cast from a float to money saturates, which hides the rounding, and its text cannot hold a zero byte. */
+    private static boolean castsOtherwiseOnBabelfish(EdgeValues source, EdgeValues stored) {
+        return (source.type().equals("money") && FLOATS.contains(stored.type()))
+                || (source.family() == Family.BYTES && stored.type().endsWith("money"));
     }
 
     private static void load(Db db, EdgeValues source, EdgeValues stored, List<String> values) throws SQLException {
