@@ -12,10 +12,10 @@ public final class LoadParameters {
     public static final Parameter RUN_AT = Parameter.optional("run_at", Parameter.Type.TRANSACTION_TIME);
 
     /** The id that the loads of one run share in the log. It too is in no signature. */
-    public static final Parameter RUN_ID = Parameter.optional("run_id", Type.TEXT);
+    public static final Parameter RUN_ID = Parameter.optional("run_id", Parameter.Type.TEXT);
 
     /** A key, as one argument for each of its parts, without their names. */
-    public static final Parameter KEY = Parameter.required("key", Type.TEXT);
+    public static final Parameter KEY = Parameter.required("key", Parameter.Type.TEXT);
 
     private LoadParameters() {}
 }
