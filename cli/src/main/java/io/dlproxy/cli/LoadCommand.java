@@ -4,8 +4,6 @@ import io.dlproxy.catalog.Catalog;
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.Source;
-import io.dlproxy.cli.output.Format;
-import io.dlproxy.rewriter.dialect.ErrorTranslator;
 import io.dlproxy.rewriter.load.LoadParameters;
 import io.dlproxy.rewriter.procedure.Procedure;
 import io.dlproxy.runtime.LoadOptions;
@@ -29,9 +27,6 @@ import picocli.CommandLine.Spec;
         name = "load",
         description = "Run the loads of all objects and entities, or of those named. One that fails stops no other.")
 final class LoadCommand implements Callable<Integer> {
-    private static final List<String> HEADINGS =
-            List.of("object", "procedure", "new", "changed", "deleted", "ms", "result");
-
     @Spec
     private CommandSpec spec;
 
@@ -47,13 +42,11 @@ final class LoadCommand implements Callable<Integer> {
     @Option(names = "--force", description = "Allow deleting more than the usual share of the keys.")
     private boolean force;
 
-    private final List<List<Object>> summary = new ArrayList<>();
-    private final List<String> failures = new ArrayList<>();
-
     @Override
     public Integer call() throws SQLException {
         Catalog catalog = database.readCatalog();
         List<Selection> selection = Selection.of(catalog, names);
+        LoadReport report = new LoadReport(dryRun);
         try (Connection connection = database.connect()) {
             Loader loader = Loader.of(connection)
                     .withSharedTimestamp(selection.stream()
@@ -67,19 +60,16 @@ final class LoadCommand implements Callable<Integer> {
                                 done,
                                 selection.size(),
                                 selection.get(done).name()));
-                load(loader, catalog, selection.get(done));
+                load(loader, catalog, selection.get(done), report);
             }
         } finally {
             showProgress("");
         }
-        Format.table(HEADINGS, summary, spec.commandLine().getOut());
-        spec.commandLine().getOut().flush();
-        failures.forEach(spec.commandLine().getErr()::println);
-        return failures.isEmpty() ? 0 : 1;
+        return report.print(spec.commandLine());
     }
 
     /** Once a procedure has failed, the object's later ones are not tried. */
-    private void load(Loader loader, Catalog catalog, Selection selected) {
+    private void load(Loader loader, Catalog catalog, Selection selected, LoadReport report) {
         String name = selected.name();
         String current = "";
         try {
@@ -87,7 +77,7 @@ final class LoadCommand implements Callable<Integer> {
                     ? Procedure.applyingTo(catalog.entities().get(name))
                     : Procedure.routineFor(catalog.objects().get(name));
             if (!selected.isEntity() && cannotLoadPsa(catalog.objects().get(name))) {
-                fail(
+                report.fail(
                         name,
                         Procedure.LOAD.name(),
                         "its source is on another server, from which no PSA can be loaded. Copy the extract to this"
@@ -98,39 +88,21 @@ final class LoadCommand implements Callable<Integer> {
             }
             for (Procedure procedure : procedures) {
                 current = procedure.name();
-                run(loader, procedure, name);
+                report.add(run(loader, procedure, name), "loaded");
             }
         } catch (SQLException | DlproxyException e) {
-            fail(
-                    name,
-                    current,
-                    e instanceof SQLException error
-                            ? ErrorTranslator.messageOf(error).replaceFirst("^" + DlproxyException.PREFIX, "")
-                            : String.valueOf(e.getMessage()));
+            report.fail(name, current, e);
         }
-    }
-
-    private void fail(String name, String procedure, String message) {
-        failures.add(name + ": " + message);
-        summary.add(List.of(name, procedure, "", "", "", "", "failed"));
     }
 
     private static boolean cannotLoadPsa(DataObject object) {
         return object.psa() != null && object.source() instanceof Source.Remote && object.landing() == null;
     }
 
-    private void run(Loader loader, Procedure procedure, String name) throws SQLException {
+    private LoadResult run(Loader loader, Procedure procedure, String name) throws SQLException {
         LoadOptions options =
                 force && procedure.takes(LoadParameters.FORCE) ? LoadOptions.DEFAULT.withForce() : LoadOptions.DEFAULT;
-        LoadResult result = loader.run(procedure, name, dryRun ? options.withDryRun() : options);
-        summary.add(List.of(
-                name,
-                procedure.name(),
-                result.newRows(),
-                result.changedRows(),
-                result.deletedRows(),
-                result.elapsed().toMillis(),
-                dryRun ? "rolled back" : "loaded"));
+        return loader.run(procedure, name, dryRun ? options.withDryRun() : options);
     }
 
     private void showProgress(String line) {

@@ -26,7 +26,9 @@ import picocli.CommandLine.ScopeType;
             CheckCommand.class,
             DdlCommand.class,
             ExportCommand.class,
-            LoadCommand.class
+            LoadCommand.class,
+            UndoCommand.class,
+            EraseCommand.class
         },
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
