@@ -37,32 +37,37 @@ public final class Rows {
 
     public static List<String> of(ResultSet rows) throws SQLException {
         List<String> all = new ArrayList<>();
-        ResultSetMetaData columns = rows.getMetaData();
         while (rows.next()) {
-            List<Object> values = new ArrayList<>();
-            for (int i = 1; i <= columns.getColumnCount(); i++) {
-                values.add(
-                        switch (columns.getColumnType(i)) {
-                            case Types.TIMESTAMP ->
-                                columns.getColumnTypeName(i).equals("timestamptz")
-                                        ? rows.getObject(i, OffsetDateTime.class)
-                                        : rows.getObject(i, LocalDateTime.class);
-                            case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> rows.getBytes(i);
-                            case Types.DECIMAL, Types.NUMERIC -> rows.getBigDecimal(i);
-                            case Types.BIT, Types.BOOLEAN, Types.DOUBLE -> rows.getObject(i);
-                            default -> rows.getString(i);
-                        });
-            }
-            all.add(line(values));
+            all.add(line(values(rows)));
         }
         return all;
+    }
+
+    /** Those of the current row. */
+    static List<Object> values(ResultSet rows) throws SQLException {
+        ResultSetMetaData columns = rows.getMetaData();
+        List<Object> values = new ArrayList<>();
+        for (int i = 1; i <= columns.getColumnCount(); i++) {
+            values.add(
+                    switch (columns.getColumnType(i)) {
+                        case Types.TIMESTAMP ->
+                            columns.getColumnTypeName(i).equals("timestamptz")
+                                    ? rows.getObject(i, OffsetDateTime.class)
+                                    : rows.getObject(i, LocalDateTime.class);
+                        case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> rows.getBytes(i);
+                        case Types.DECIMAL, Types.NUMERIC -> rows.getBigDecimal(i);
+                        case Types.BIT, Types.BOOLEAN, Types.DOUBLE -> rows.getObject(i);
+                        default -> rows.getString(i);
+                    });
+        }
+        return values;
     }
 
     public static String line(List<?> values) {
         return values.stream().map(Rows::text).collect(joining("|"));
     }
 
-    private static String text(Object value) {
+    static String text(Object value) {
         if (value instanceof LocalDateTime moment) {
             return moment.toString().replaceFirst("T00:00$", "");
         }
