@@ -50,6 +50,12 @@ public final class Bench implements Callable<Integer> {
     private boolean growth;
 
     @Option(
+            names = "--operations",
+            description =
+                    "Instead, time the load log, an undo and an erasure, and count what is kept for a feed. --only takes log, kept, undo and erase.")
+    private boolean operations;
+
+    @Option(
             names = "--driver",
             description = "Instead, measure the driver's own cost with JMH, beside P6Spy and datasource-proxy.")
     private boolean driver;
@@ -83,7 +89,7 @@ public final class Bench implements Callable<Integer> {
             }
             return 0;
         }
-        if (!growth) {
+        if (!growth && !operations) {
             System.out.println(browsing ? Browsing.HEADER : Race.HEADER);
         }
         for (String url : urls) {
@@ -129,6 +135,10 @@ public final class Bench implements Callable<Integer> {
                     skewed);
             data.create();
             Race race = new Race(sandbox, runs, only);
+            if (operations) {
+                new Operations(sandbox, data, race).run();
+                return;
+            }
             new DeltaWorkloads(sandbox, data).run(race);
             new JoinWorkloads(sandbox, data).run(race);
             new LoadWorkloads(sandbox, data).run(race);

@@ -39,8 +39,30 @@ record Race(Sandbox sandbox, int runs, List<String> only) {
         if (!includes(workload)) {
             return;
         }
-        List<Contender> all =
-                Stream.concat(Stream.of(dlproxy, textbook), byHand.stream()).toList();
+        Timing timing = time(
+                workload,
+                Stream.concat(Stream.of(dlproxy, textbook), byHand.stream()).toList());
+        double ours = timing.medians.get(0);
+        String best = timing.medians.stream()
+                .skip(2)
+                .min(Comparator.naturalOrder())
+                .map(time -> against(time, ours))
+                .orElse(" | ");
+        System.out.printf(
+                Locale.ROOT,
+                "| %s | %s | %,d | %,.1f ms | %s | %s |%n",
+                sandbox.engine,
+                workload,
+                timing.rows,
+                ours,
+                against(timing.medians.get(1), ours),
+                best);
+    }
+
+    /** How many rows all contenders gave, and each one's time in milliseconds. */
+    record Timing(int rows, List<Double> medians) {}
+
+    Timing time(String workload, List<Contender> all) throws SQLException {
         double[][] millis = new double[all.size()][runs];
         List<String> expected = null;
         for (int run = -1; run < runs; run++) { // the first round warms up, and checks the rows
@@ -65,22 +87,9 @@ record Race(Sandbox sandbox, int runs, List<String> only) {
                 expected = rows;
             }
         }
-        double[] medians = Stream.of(millis).mapToDouble(Race::median).toArray();
-        String best = Arrays.stream(medians)
-                .skip(2)
-                .boxed()
-                .min(Comparator.naturalOrder())
-                .map(time -> against(time, medians[0]))
-                .orElse(" | ");
-        System.out.printf(
-                Locale.ROOT,
-                "| %s | %s | %,d | %,.1f ms | %s | %s |%n",
-                sandbox.engine,
-                workload,
+        return new Timing(
                 requireNonNull(expected).size(),
-                medians[0],
-                against(medians[1], medians[0]),
-                best);
+                Stream.of(millis).map(Race::median).toList());
     }
 
     private static String firstOnlyIn(List<String> rows, List<String> others) {

@@ -38,6 +38,9 @@ final class Sandbox implements AutoCloseable {
     private final Path catalog = Files.createTempFile("dlproxy-bench", ".yaml");
     private final Set<String> tables = new LinkedHashSet<>();
 
+    /** Those of dlproxy's own tables that were there before, and are left alone. */
+    private final List<String> foreign;
+
     Sandbox(String url, List<String> key) throws SQLException, IOException {
         this.key = key;
         try (InputStream in = requireNonNull(Sandbox.class.getResourceAsStream("catalog.yaml"))) {
@@ -54,6 +57,7 @@ final class Sandbox implements AutoCloseable {
                 transactSql
                         ? "IF SCHEMA_ID('dlproxy_bench') IS NULL EXEC('CREATE SCHEMA dlproxy_bench')"
                         : "CREATE SCHEMA IF NOT EXISTS dlproxy_bench");
+        foreign = ownTables();
     }
 
     boolean isDuckDb() {
@@ -102,6 +106,30 @@ final class Sandbox implements AutoCloseable {
         run("DROP TABLE IF EXISTS b." + table, "CREATE TABLE b." + table + " (" + columns + ")");
     }
 
+    /** The tables that dlproxy keeps for one of the benchmark's. */
+    List<String> keptFor(String table) throws SQLException {
+        return ownTables().stream()
+                .filter(own ->
+                        own.matches("dlproxy\\.[a-z]+_" + table + "_\\p{XDigit}{8}_.*") && !foreign.contains(own))
+                .toList();
+    }
+
+    /** Drops those, and deletes the table's rows in the load log. */
+    void forget(String table) throws SQLException {
+        for (String own : keptFor(table)) {
+            run("DROP TABLE " + own);
+        }
+        if (ownTables().contains("dlproxy.load_log")) {
+            run("DELETE FROM dlproxy.load_log WHERE table_name = 'b." + table + "'");
+        }
+    }
+
+    private List<String> ownTables() throws SQLException {
+        return rows("SELECT table_name FROM information_schema.tables WHERE table_schema = 'dlproxy'").stream()
+                .map(row -> "dlproxy." + row.replace("|", ""))
+                .toList();
+    }
+
     /** Creates the table {@code numbers}, with at least so many from 0 on. */
     void numbers(int least) throws SQLException {
         create("numbers", "n int NOT NULL");
@@ -143,7 +171,8 @@ final class Sandbox implements AutoCloseable {
     List<String> settling(String table) {
         return transactSql
                 ? List.of()
-                : List.of((engine.equals("PostgreSQL") ? "VACUUM ANALYZE b." : "ANALYZE b.") + table);
+                : List.of((engine.equals("PostgreSQL") ? "VACUUM ANALYZE " : "ANALYZE ")
+                        + (table.contains(".") ? table : "b." + table));
     }
 
     void run(String... statements) throws SQLException {
@@ -183,6 +212,7 @@ final class Sandbox implements AutoCloseable {
         try (last) {
             for (String table : tables) {
                 run("DROP TABLE b." + table);
+                forget(table);
             }
             run("DROP SCHEMA dlproxy_bench");
         } finally {
