@@ -52,8 +52,10 @@ record Expander(
             TableReference mention = meaning.getKey();
             Optional<TableReference.Hint> dirtyRead = mention.dirtyRead();
             Set<TableName> used = new LinkedHashSet<>();
-            Binder tables =
-                    (statements.mayChangeBefore(mention.start()) ? binder.unqualified() : binder).reportingTo(used);
+            Binder tables = (statements.mayChangeBefore(mention.start())
+                            ? binder.unqualified()
+                            : statements.isStored(mention.start()) ? binder : binder.withOwnTables())
+                    .reportingTo(used);
             QueryPlan plan =
                     QueryPlan.of(dialect, tables, meaning.getValue(), requests.apply(mention), Optimizer.ALL_RULES);
             Sql table = PlanPrinter.derivedTable(

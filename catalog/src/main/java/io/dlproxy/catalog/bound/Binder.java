@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -27,12 +28,13 @@ public final class Binder {
     private final Definitions definitions;
     private final Map<TableName, Table> tables;
     private final @Nullable Map<TableName, Map<String, Double>> statistics;
+    private final boolean ownTables;
 
     /** Gets each table that is asked for, with the catalog's name for it, and gives the one to plan with. */
     private final BiFunction<TableName, Table, Table> onUse;
 
     public Binder(Catalog catalog, Definitions definitions) {
-        this(catalog, definitions, new HashMap<>(), null, (name, table) -> table);
+        this(catalog, definitions, new HashMap<>(), null, false, (name, table) -> table);
     }
 
     private Binder(
@@ -40,27 +42,39 @@ public final class Binder {
             Definitions definitions,
             Map<TableName, Table> tables,
             @Nullable Map<TableName, Map<String, Double>> statistics,
+            boolean ownTables,
             BiFunction<TableName, Table, Table> onUse) {
         this.catalog = catalog;
         this.definitions = definitions;
         this.tables = tables;
         this.statistics = statistics;
+        this.ownTables = ownTables;
         this.onUse = onUse;
     }
 
     /** A binder for plans that run at once. Those that are stored must not change with the data. */
     public Binder withStatistics() {
-        return new Binder(catalog, definitions, tables, new HashMap<>(), onUse);
+        return new Binder(catalog, definitions, tables, new HashMap<>(), ownTables, onUse);
     }
 
     /** A binder like this one that reads other definitions. */
     public Binder over(Definitions others) {
-        return new Binder(catalog, others, new HashMap<>(), statistics, onUse);
+        return new Binder(catalog, others, new HashMap<>(), statistics, ownTables, onUse);
+    }
+
+    /** A binder for a query that this login runs at once. A stored one has readers who may not read dlproxy's own tables. */
+    public Binder withOwnTables() {
+        return new Binder(catalog, definitions, tables, statistics, true, onUse);
+    }
+
+    /** One of dlproxy's own tables, if it exists and this binder is {@link #withOwnTables}. */
+    public Optional<Table> ownTable(TableName name) throws SQLException {
+        return ownTables ? definitions.table(name) : Optional.empty();
     }
 
     /** A binder that adds the name of each table that it gives to {@code used}. */
     public Binder reportingTo(Set<TableName> used) {
-        return new Binder(catalog, definitions, tables, statistics, onUse.andThen(table -> {
+        return new Binder(catalog, definitions, tables, statistics, ownTables, onUse.andThen(table -> {
             used.add(table.name());
             return table;
         }));
@@ -73,6 +87,7 @@ public final class Binder {
                 definitions,
                 tables,
                 statistics,
+                ownTables,
                 (name, table) -> onUse.apply(
                         name,
                         new Table(spelled(name, table.name()), table.columns(), table.indexes(), table.isView())));

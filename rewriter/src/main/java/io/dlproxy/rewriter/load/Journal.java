@@ -1,12 +1,10 @@
 package io.dlproxy.rewriter.load;
 
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
-import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 
 import io.dlproxy.catalog.DataObject;
-import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
@@ -18,6 +16,7 @@ import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
 import io.dlproxy.rewriter.dialect.OwnTables;
+import io.dlproxy.rewriter.plan.JournalTable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -38,7 +37,7 @@ public final class Journal {
     public static final int UNDO_DEPTH = 10;
 
     static final Column ADDED_BY = ScriptBuilder.column("dlproxy_added_by", LogTable.ID);
-    static final Column REMOVED_BY = ScriptBuilder.column("dlproxy_removed_by", LogTable.ID);
+    static final Column REMOVED_BY = JournalTable.REMOVED_BY;
 
     /** With the load that added a row, these two identify it. */
     private static final Column BATCH = ScriptBuilder.intColumn("dlproxy_batch");
@@ -58,7 +57,7 @@ public final class Journal {
         FEED;
 
         String prefix() {
-            return Names.fold(name()) + "_";
+            return this == FEED ? JournalTable.FEED_PREFIX : "landed_";
         }
 
         /** The table that the object declares as this kind of input. */
@@ -68,14 +67,8 @@ public final class Journal {
                     : Optional.ofNullable(object.changes()).map(DataObject.Changes::table);
         }
 
-        /** A readable part of the PSA's name, and digests of that name and the input's. */
         String tableName(Psa psa) {
-            String readable = Names.fold(psa.table().name().name()).replaceAll("[^a-z0-9]", "_");
-            return prefix() + readable.substring(0, Math.min(readable.length(), 30)) + "_"
-                    + OwnSchema.tag(psa.table().name()) + "_"
-                    + OwnSchema.digest(
-                                    Names.fold(input(psa.object()).orElseThrow().name()))
-                            .substring(0, 4);
+            return JournalTable.name(prefix(), psa, input(psa.object()).orElseThrow());
         }
     }
 
@@ -132,8 +125,7 @@ public final class Journal {
 
     /** A fresh scan of the rows that no load has removed. */
     public TableScan current() {
-        TableScan row = read();
-        return new TableScan(row.rel().where(isNull(row.get(REMOVED_BY))), row.fields());
+        return JournalTable.current(read());
     }
 
     /** Adds a row for each of {@code rows}. */

@@ -12,18 +12,16 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.OwnTables;
 import io.dlproxy.rewriter.dialect.Types;
+import io.dlproxy.rewriter.plan.JournalTable;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.signature.Signature;
 import io.dlproxy.rewriter.step.Setup;
-import java.nio.charset.StandardCharsets;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.zip.CRC32;
 import org.jspecify.annotations.Nullable;
 
 /** dlproxy's own tables in one database: which exist, what the login may do with them, and the statements that they still need. */
@@ -49,19 +47,8 @@ final class OwnSchema {
         this.definitions = context.binder().definitions();
         this.database = database;
         this.stored = context.stored();
-        this.facts = new TreeSet<>(
-                definitions.texts(engine.facts(database, List.of(FORMAT_TABLE, LOG_TABLE, "%" + tag(subject) + "%"))));
-    }
-
-    /** What the names of all tables that are kept for one of the user's have in common. */
-    static String tag(TableName subject) {
-        return digest(subject.schema() + "." + subject.name());
-    }
-
-    static String digest(String name) {
-        CRC32 sum = new CRC32();
-        sum.update(name.getBytes(StandardCharsets.UTF_8));
-        return HexFormat.of().toHexDigits((int) sum.getValue());
+        this.facts = new TreeSet<>(definitions.texts(
+                engine.facts(database, List.of(FORMAT_TABLE, LOG_TABLE, "%" + JournalTable.tag(subject) + "%"))));
     }
 
     TableName name(String table) {

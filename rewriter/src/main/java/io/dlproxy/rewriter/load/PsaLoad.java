@@ -244,8 +244,12 @@ public final class PsaLoad {
                 .min(Comparator.comparingInt(ColumnType::scale))
                 .orElseThrow();
         InscriptionTimestamp inscription = InscriptionTimestamp.take(steps, psa, coarsest);
+        Optional<MarkedFeed> marked = feed == null ? Optional.empty() : MarkedFeed.read(steps, feed);
         StagedChanges batch = StagedChanges.stage(
-                steps, psa, feed == null ? Delta.of(planner, extract) : Condensed.ofFeed(planner, feed));
+                steps,
+                psa,
+                marked.map(MarkedFeed::changes)
+                        .orElseGet(() -> feed == null ? Delta.of(planner, extract) : Condensed.ofFeed(planner, feed)));
         inscription.refuseTie(psa, batch.read().rel());
         if (feed == null && steps.readConsistency() == ReadConsistency.NONE) {
             steps.refuse.any(
@@ -261,6 +265,7 @@ public final class PsaLoad {
                             ? liveKeys(extract, batch)
                             : LatestRow.of(planner, psa).live());
         }
+        marked.ifPresent(marks -> marks.advance(inscription));
         makeRoom.run();
         batch.insert(to, inscription);
         steps.log().ifPresent(log -> inscription.logTo(log, batch.read().rel()));

@@ -37,6 +37,15 @@ import org.jspecify.annotations.Nullable;
  */
 public record StagedChanges(ScriptBuilder steps, Psa psa, Table table, Map<Column, Column> columns) {
     static StagedChanges stage(ScriptBuilder steps, Psa psa, Changeset changes) {
+        Map<Column, Column> columns = columns(changes);
+        List<Column> all = Rel.concat(
+                List.copyOf(columns.values()),
+                List.of(ScriptBuilder.intColumn(changes.kind().name())));
+        return new StagedChanges(steps, psa, steps.stage("batch", changes.rel(), all), columns);
+    }
+
+    /** A temporary table's column for each of the PSA's that the changes fill. */
+    static Map<Column, Column> columns(Changeset changes) {
         Map<Column, Column> columns = new LinkedHashMap<>();
         for (Value value : changes.values()) {
             Column stored = value.conversion().stored();
@@ -44,10 +53,7 @@ public record StagedChanges(ScriptBuilder steps, Psa psa, Table table, Map<Colum
                     stored,
                     ScriptBuilder.column(stored.name(), value.conversion().commonType()));
         }
-        List<Column> all = Rel.concat(
-                List.copyOf(columns.values()),
-                List.of(ScriptBuilder.intColumn(changes.kind().name())));
-        return new StagedChanges(steps, psa, steps.stage("batch", changes.rel(), all), columns);
+        return columns;
     }
 
     public TableScan read() {

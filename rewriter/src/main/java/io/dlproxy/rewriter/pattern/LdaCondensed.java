@@ -6,6 +6,7 @@ import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.plan.Condensed;
+import io.dlproxy.rewriter.plan.Marks;
 import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.signature.Parameter;
 import io.dlproxy.rewriter.signature.Signature;
@@ -15,7 +16,7 @@ import java.sql.SQLException;
  * <pre>
  * SELECT * FROM (
  *   SELECT *, LAG(values) OVER (PARTITION BY key ORDER BY moment) AS previous
- *   FROM (the feed's last row of each key and moment or interval
+ *   FROM (the last row of each key and moment or interval, of the feed's and those that its marks stand for
  *         UNION ALL the PSA's rows that those can follow)
  * ) WHERE it is the feed's AND it differs from previous
  * </pre>
@@ -60,9 +61,8 @@ final class LdaCondensed implements Pattern {
             throw call.object()
                     .refuse("its feed has no `timestamp:`, which an interval needs. Add one, or give no interval.");
         }
-        return call.interval(planner)
-                .map(interval -> Condensed.ofFeed(planner, feed, interval))
-                .orElseGet(() -> Condensed.ofFeed(planner, feed))
+        Marks marks = Marks.forQuery(planner, call.binder(), feed).orElse(null);
+        return Condensed.ofFeed(planner, feed, call.interval(planner).orElse(null), marks)
                 .view();
     }
 }

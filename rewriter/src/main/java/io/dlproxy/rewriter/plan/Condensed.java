@@ -9,9 +9,9 @@ import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
+import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Role;
-import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.catalog.bound.Landing;
@@ -40,33 +40,30 @@ public final class Condensed {
 
     /** The feed's rows, by the interval that the catalog declares. */
     public static Changeset ofFeed(PlanBuilder planner, Feed feed) {
-        return ofFeed(planner, feed, declaredInterval(planner, feed));
+        return ofFeed(planner, feed, null, null);
+    }
+
+    /** The same, by another interval if one is given, and in the light of the marks if there are any. */
+    public static Changeset ofFeed(
+            PlanBuilder planner, Feed feed, Changes.@Nullable Bucket bucket, @Nullable Marks marks) {
+        return plan(planner, feed.rows(), FeedRows.changes(planner, feed, bucket, marks), false);
     }
 
     /**
-     * The same, given how far each key has come. Each key's last row is among them even if it is {@link Changeset#REPEATED},
+     * What a load needs to move the marks on, too. Each key's last row is there even if it is {@link Changeset#REPEATED},
      * and the kind is followed by {@link Marks.Progress#fields}.
      */
-    public static Changeset ofFeed(PlanBuilder planner, Marks marks) {
+    public static Changeset withLastRows(PlanBuilder planner, Marks marks) {
         Feed feed = marks.feed();
-        return plan(planner, feed.rows(), FeedRows.changes(planner, feed, declaredInterval(planner, feed), marks));
-    }
-
-    private static Changes.@Nullable Bucket declaredInterval(PlanBuilder planner, Feed feed) {
-        DataObject.Interval declared = feed.declared().interval();
-        return declared == null ? null : Changes.Bucket.of(planner, declared);
-    }
-
-    public static Changeset ofFeed(PlanBuilder planner, Feed feed, Changes.@Nullable Bucket bucket) {
-        return plan(planner, feed.rows(), FeedRows.changes(planner, feed, bucket, null));
+        return plan(planner, feed.rows(), FeedRows.changes(planner, feed, null, marks), true);
     }
 
     /** The landing rows that the PSA still lacks. */
     public static Changeset ofLanding(PlanBuilder planner, Landing landing) {
-        return plan(planner, landing.rows(), Landed.changes(planner, landing));
+        return plan(planner, landing.rows(), Landed.changes(planner, landing), false);
     }
 
-    private static Changeset plan(PlanBuilder planner, Extract extract, Changes changes) {
+    private static Changeset plan(PlanBuilder planner, Extract extract, Changes changes, boolean lastRows) {
         Psa psa = extract.psa();
         boolean bringsChecksum =
                 psa.column(Role.CHECKSUM).filter(changes::carries).isPresent();
@@ -130,14 +127,16 @@ public final class Condensed {
         Expr changesKey = or(comesOrGoes, and(Indicator.isLive(changes.state()), previous.differs()));
         Expr kind =
                 when(deleted, number(Changeset.DELETED), wasAbsent, number(Changeset.NEW), number(Changeset.CHANGED));
-        Rel kept = both.with(Rel.concat(List.of(before), previous.fields())).as("compared");
+        Rel compared = both.with(Rel.concat(List.of(before), previous.fields())).as("compared");
         Field counts = Field.of("counts", flag(changesKey));
-        kept = progress == null
-                ? kept.where(ne(fresh, number(0)), changesKey)
-                : kept.where(ne(fresh, number(0)))
+        Rel kept = lastRows
+                ? compared.where(ne(fresh, number(0)))
                         .with(counts)
                         .as("judged")
-                        .where(or(eq(counts, number(1)), eq(progress.last(), number(1))));
+                        .where(or(
+                                eq(counts, number(1)),
+                                eq(requireNonNull(progress).last(), number(1))))
+                : compared.where(ne(fresh, number(0)), changesKey);
 
         List<Value> out = Rel.concat(changes.business(), changes.order(), changes.carried());
         if (!changes.carries(psa.indicator())) {
@@ -147,14 +146,17 @@ public final class Condensed {
         Optional<Value> sum =
                 checksum.map(recipe -> recipe.value(raw, changes.business())).map(orStored);
         Rel rows = checksum.isPresent() ? checksum.get().prepare(kept, raw) : kept;
-        if (progress == null) {
+        if (!lastRows) {
             sum.ifPresent(out::add);
             return Changeset.of(rows, out, kind);
         }
         Expr repeats = eq(counts, number(0));
         sum.ifPresent(value -> out.add(value.where(not(repeats))));
         return Changeset.of(
-                rows, out, when(repeats, number(Changeset.REPEATED), kind), progress.fields(changes.state()));
+                rows,
+                out,
+                when(repeats, number(Changeset.REPEATED), kind),
+                requireNonNull(progress).fields(changes.state()));
     }
 
     /** Rows that are dated by their load follow the latest of their key. */

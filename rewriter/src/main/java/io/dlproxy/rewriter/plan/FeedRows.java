@@ -5,10 +5,10 @@ import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 
 import io.dlproxy.catalog.Conventions.Clock;
+import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
@@ -26,8 +26,14 @@ import org.jspecify.annotations.Nullable;
 final class FeedRows {
     private FeedRows() {}
 
-    /** With {@code marks}, the row that a key's mark stands for competes as though the feed still had it. */
-    static Changes changes(PlanBuilder planner, Feed feed, Changes.@Nullable Bucket bucket, @Nullable Marks marks) {
+    /**
+     * With {@code marks}, the row that a key's mark stands for competes as though the feed still had it.
+     *
+     * @param interval takes the place of the one that the catalog declares
+     */
+    static Changes changes(PlanBuilder planner, Feed feed, Changes.@Nullable Bucket interval, @Nullable Marks marks) {
+        DataObject.Interval declared = feed.declared().interval();
+        Changes.Bucket bucket = interval == null && declared != null ? Changes.Bucket.of(planner, declared) : interval;
         Extract extract = feed.rows();
         Table table = extract.table();
         FeedScan scan = FeedScan.of(planner, feed);
@@ -36,7 +42,6 @@ final class FeedRows {
         scan.moment().forEach(moment -> guards.add(planner.guards.refuseNullMoment(table, key, moment, scan.counts())));
         Rel rows = scan.rows(guards);
 
-        RecalledRows recalled = marks == null ? null : new RecalledRows(planner, marks, scan);
         List<Column> timestamp = Stream.ofNullable(feed.timestamp()).toList();
         List<Order> order = new ArrayList<>();
         List<Field> period = Value.fields(scan.moment());
@@ -54,24 +59,14 @@ final class FeedRows {
                     .where(or(
                             isNull(start),
                             lt(start, bucket.apply(planner.scalars.dateTimes().now(clock)))));
-            if (recalled != null) {
-                start = Field.of("period", bucket.apply(inOwnClock(planner, moment, clock)));
-                rows = recalled.addTo(rows).with(start).as("periods");
-            }
             period = List.of(start);
             order.add(Order.by(moment.field(), false));
-        } else if (recalled != null) {
-            rows = recalled.addTo(rows);
         }
 
         List<Field> partition = Rel.concat(Value.fields(key), period);
         boolean onePerMoment = planner.isUnique(extract, timestamp);
-        if (!onePerMoment || recalled != null) {
-            feed.sequence()
-                    .forEach(column -> order.add(Order.by(scan.raw().get(column), column.nullable() || marks != null)));
-        }
-        if (recalled != null) {
-            order.add(Order.by(recalled.precedence, false));
+        if (!onePerMoment) {
+            feed.sequence().forEach(column -> order.add(Order.by(scan.raw().get(column), column.nullable())));
         }
         if (!order.isEmpty()) {
             rows = rows.whereFirst(new Window(partition, Order.reversed(order)).rank());
@@ -95,23 +90,13 @@ final class FeedRows {
                                     .text(scan.moment().get(0).field()),
                     ". List the columns that put them in order in `sequence:`.");
         }
+        Marks.Progress progress = null;
+        if (marks != null) {
+            RecalledRows recalled = new RecalledRows(planner, marks, scan);
+            rows = recalled.mergeInto(rows, bucket);
+            progress = recalled.progress();
+        }
         return new Changes(
-                recalled == null ? rows : recalled.withLast(rows),
-                scan.raw(),
-                key,
-                scan.business(),
-                scan.moment(),
-                List.of(),
-                List.of(),
-                scan.state(),
-                recalled == null ? null : recalled.progress());
-    }
-
-    /** A held moment as the feed's own column shows it. */
-    private static Expr inOwnClock(PlanBuilder planner, Value moment, Clock clock) {
-        ColumnType type = moment.conversion().commonType();
-        return type.kind() == ColumnType.Kind.TIMESTAMP_TZ
-                ? planner.scalars.dateTimes().toLocal(moment.field(), clock)
-                : planner.scalars.dateTimes().timestamp(moment.field(), type);
+                rows, scan.raw(), key, scan.business(), scan.moment(), List.of(), List.of(), scan.state(), progress);
     }
 }

@@ -1,10 +1,12 @@
 package io.dlproxy.rewriter.plan;
 
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
+import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Feed;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
@@ -14,7 +16,9 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.value.Value;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +107,35 @@ public record Marks(Feed feed, Layout layout, Supplier<TableScan> current) {
                             computed.field().map(own -> when(eq(stored.applies, number(1)), stored.value, own)),
                             computed.conversion());
         }
+    }
+
+    /** The marks that the next load would use, if a query may read them. */
+    public static Optional<Marks> forQuery(PlanBuilder planner, Binder binder, Feed feed) throws SQLException {
+        Psa psa = feed.rows().psa();
+        Layout layout = Layout.of(feed);
+        String name =
+                JournalTable.name(JournalTable.FEED_PREFIX, psa, feed.declared().table());
+        return JournalTable.readable(planner.dialect, binder, psa, name, layout.columns())
+                .map(table ->
+                        new Marks(feed, layout, () -> JournalTable.current(planner.algebra.read(table, "journal"))))
+                .map(marks -> marks.unlessEmptied(planner));
+    }
+
+    private Marks unlessEmptied(PlanBuilder planner) {
+        return new Marks(feed, layout, () -> {
+            TableScan mark = current.get();
+            return new TableScan(mark.rel().whereNotExists(wasEmptied(planner)), mark.fields());
+        });
+    }
+
+    /** Has a row if the PSA has started afresh, which a mark without an anchor cannot tell by itself. */
+    public Rel wasEmptied(PlanBuilder planner) {
+        TableScan mark = current.get();
+        return mark.rel()
+                .where(isNotNull(mark.get(layout.anchor())))
+                .first(List.of())
+                .as("anchored")
+                .whereNotExists(planner.read(feed.rows().psa()).rel());
     }
 
     /** Fields in the PSA's types, held so that they compare with these values. */

@@ -8,10 +8,12 @@ import static io.dlproxy.rewriter.algebra.Exprs.le;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.not;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
@@ -19,8 +21,11 @@ import io.dlproxy.rewriter.algebra.Order;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.algebra.Window;
+import io.dlproxy.rewriter.dialect.DateTimes;
 import io.dlproxy.rewriter.value.Checksum;
+import io.dlproxy.rewriter.value.Conversion;
 import io.dlproxy.rewriter.value.Indicator;
+import io.dlproxy.rewriter.value.Timestamps;
 import io.dlproxy.rewriter.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,10 +34,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows that marks stand for, in the shape of the feed's own, for the keys of which the feed has a row that is no later.
- * Such a row outranks those of its timestamp or interval that it follows, and counts again if a late row parts it from its anchor.
+ * Such a row outranks the one of its timestamp or interval that it follows, and counts again if a late row parts it from its anchor.
  */
 final class RecalledRows {
     private static final Expr YIELDS = number(0);
@@ -40,13 +46,14 @@ final class RecalledRows {
     private static final Expr PREVAILS = number(2);
 
     /** Settles a tie between a mark and a row of the feed. */
-    final Field precedence = Field.of("precedence", DELIVERED);
+    private final Field precedence = Field.of("precedence", DELIVERED);
 
     private final PlanBuilder planner;
     private final Marks marks;
     private final Marks.Layout layout;
     private final Psa psa;
     private final FeedScan delivered;
+    private final Window inOrder;
     private final Field last;
     private final Optional<Checksum> checksum;
     private final Marks.Progress.StoredChecksum stored =
@@ -60,20 +67,61 @@ final class RecalledRows {
         this.delivered = delivered;
         this.checksum = Checksum.of(planner.scalars, marks.feed().rows())
                 .filter(sum -> !sum.rawInputs().isEmpty());
-        Window inTime = new Window(
+        this.inOrder = new Window(
                 Value.fields(delivered.key()),
-                delivered.moment().stream()
-                        .map(moment -> Order.by(moment.field(), false))
-                        .toList());
-        this.last = Field.of("is_last", isTimed() ? flag(isNull(inTime.next(number(1)))) : number(1));
+                Rel.concat(
+                        delivered.moment().stream()
+                                .map(moment -> Order.by(moment.field(), false))
+                                .toList(),
+                        delivered.sequence().stream()
+                                .map(field -> Order.by(field, true))
+                                .toList(),
+                        List.of(Order.by(precedence, false))));
+        this.last = Field.of("is_last", flag(isNull(inOrder.next(number(1)))));
     }
 
     private boolean isTimed() {
         return !delivered.moment().isEmpty();
     }
 
-    /** The feed's rows, and the recalled ones. */
-    Rel addTo(Rel rows) {
+    /**
+     * The rows that count, given those of the feed alone. A mark outranks a row only while it stays its key's last: a rerun, in
+     * which the mark has moved on, must come to the same rows.
+     */
+    Rel mergeInto(Rel rows, Changes.@Nullable Bucket bucket) {
+        Expr isDelivered = eq(precedence, DELIVERED);
+        if (!isTimed()) { // nothing can come between a mark and its anchor
+            return union(rows).with(last).as("merged").where(isDelivered, eq(last, number(1)));
+        }
+        Field moment = delivered.moment().get(0).field();
+        Field period = bucket == null
+                ? moment
+                : Field.of(
+                        "period", bucket.apply(inFeedsClock(delivered.moment().get(0))));
+        Field superseded = Field.of("superseded", flag(eq(inOrder.next(period), period)));
+        Field beforeLast = Field.of("before_last", flag(isNull(inOrder.next(number(1), 2))));
+        Field tied = Field.of("tied", flag(eq(inOrder.previous(moment), moment)));
+        return union(rows)
+                .with(period)
+                .as("with_marks")
+                .with(last, superseded, beforeLast, tied)
+                .as("merged")
+                .where(or(
+                        eq(last, number(1)),
+                        and(isDelivered, or(eq(superseded, number(0)), eq(beforeLast, number(0)))),
+                        and(eq(superseded, number(0)), eq(tied, number(0)))));
+    }
+
+    /** A held moment as the feed's own column shows it. */
+    private Expr inFeedsClock(Value moment) {
+        Conversion conversion = moment.conversion();
+        DateTimes dateTimes = planner.scalars.dateTimes();
+        return conversion.commonType().kind() == ColumnType.Kind.TIMESTAMP_TZ
+                ? dateTimes.toLocal(moment.field(), Timestamps.clockOf(psa, conversion.source()))
+                : dateTimes.timestamp(moment.field(), conversion.commonType());
+    }
+
+    private Rel union(Rel rows) {
         List<Field> fields = Stream.of(
                         Value.fields(delivered.business()),
                         Value.fields(delivered.moment()),
@@ -88,13 +136,6 @@ final class RecalledRows {
                 .unionAll(isTimed() ? repeats(fields) : places(fields))
                 .unionAll(deletesOfUnknownKeys(fields))
                 .as("with_marks");
-    }
-
-    /** Given the rows that count. Without timestamps, nothing can come between a mark and its anchor. */
-    Rel withLast(Rel rows) {
-        return (isTimed() ? rows : rows.where(eq(precedence, DELIVERED)))
-                .with(last)
-                .as("marked");
     }
 
     Marks.Progress progress() {
@@ -117,12 +158,18 @@ final class RecalledRows {
                                 ? planner.scalars.comparisons().notDistinct(anchor.row.get(leading), wanted)
                                 : eq(anchor.row.get(leading), wanted));
         Map<Field, Expr> values = place(mark, YIELDS);
-        put(values, Value.fields(delivered.business()), PlanBuilder.stored(delivered.business(), anchor.row));
+        List<Field> business = PlanBuilder.stored(delivered.business(), anchor.row);
+        put(values, Value.fields(delivered.business()), business);
         checksum.ifPresent(sum -> {
             values.put(stored.applies(), number(1));
             values.put(stored.value(), sum.conversion().ofStored(anchor.row.get(sum.column())));
         });
-        return select(anchor.latestOf(rows).where(eq(anchor.state(), mark.get(layout.state()))), fields, values);
+        return select(
+                anchor.latestOf(rows)
+                        .where(eq(anchor.state(), mark.get(layout.state())))
+                        .with(business),
+                fields,
+                values);
     }
 
     /** Marks without values. Once another loader has written on top, the row that a mark stands for is stale, too. */
