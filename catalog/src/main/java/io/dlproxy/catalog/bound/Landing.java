@@ -1,4 +1,5 @@
 package io.dlproxy.catalog.bound;
+import java.util.Optional;
 
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
@@ -36,13 +37,17 @@ public record Landing(Extract rows, Map<Column, Column> columns) {
         }
         Map<Column, Column> columns = new LinkedHashMap<>();
         for (Column stored : psa.table().columns()) {
-            table.column(renames.getOrDefault(stored.name(), stored.name()))
-                    .ifPresent(column -> columns.put(stored, column));
+            columnFor(object, table, stored).ifPresent(column -> columns.put(stored, column));
         }
         return new Landing(rows, columns);
     }
 
-    public Table table() {
+    /** A landing table's column for one of the PSA's. It may be named as in the PSA, or as in the source. */
+public static Optional<Column> columnFor(DataObject object, Table landing, Column stored) {
+return landing.column(stored.name()).or(() -> Optional.ofNullable(object.columns().get(stored.name())).flatMap(landing::column));
+}
+
+public Table table() {
         return rows.table();
     }
 

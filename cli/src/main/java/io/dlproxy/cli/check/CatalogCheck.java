@@ -1,4 +1,8 @@
 package io.dlproxy.cli.check;
+import io.dlproxy.rewriter.ddl.Evolution;
+import java.util.HashSet;
+import io.dlproxy.rewriter.load.LoadContext;
+import java.util.Set;
 
 import static io.dlproxy.cli.check.Findings.Severity.ERROR;
 import static io.dlproxy.cli.check.Findings.Severity.WARNING;
@@ -45,14 +49,19 @@ import java.util.stream.Stream;
 public final class CatalogCheck {
     private final Dialect dialect;
     private final Catalog catalog;
-    private final Binder binder;
+    private final Binder actual;
+private final Evolution evolution;
+private final Set<String> evolving = new HashSet<>();
+private final Binder binder;
     private final StoredRows rows;
     private final Findings findings = new Findings();
 
     private CatalogCheck(Dialect dialect, Connection connection, Catalog catalog) {
         this.dialect = dialect;
         this.catalog = catalog;
-        this.binder = new Binder(catalog, JdbcMetadata.definitions(dialect, connection));
+        this.actual = new Binder(catalog, JdbcMetadata.definitions(dialect, connection));
+this.evolution = LoadContext.evolution(dialect, actual);
+this.binder = evolution.binder();
         this.rows = new StoredRows(dialect, connection);
     }
 
@@ -60,7 +69,8 @@ public final class CatalogCheck {
     public static Findings run(Dialect dialect, Connection connection, Catalog catalog) {
         CatalogCheck check = new CatalogCheck(dialect, connection, catalog);
         check.each(catalog.connections(), unused -> {});
-        check.each(catalog.objects(), check::object);
+        check.each(catalog.objects(), check::evolve);
+check.each(catalog.objects(), check::object);
         check.each(catalog.entities(), check::entity);
         check.each(
                 catalog.views(),
@@ -76,7 +86,7 @@ public final class CatalogCheck {
         if (existing.isEmpty()) {
             return;
         }
-        Exporter exporter = new Exporter(dialect, binder);
+        Exporter exporter = new Exporter(dialect, actual);
         for (String name : catalog.objects().names()) {
             exporter.addObject(name);
         }
@@ -105,13 +115,27 @@ public final class CatalogCheck {
                         findings.passes(ERROR, DlproxyException::ofCatalog, () -> check.accept(section.get(name))));
     }
 
-    private void object(DataObject object) {
+    /** The rest is checked against the tables as the next load will leave them. */
+private void evolve(DataObject object) {
+if (object.conventions().evolve()) {
+List<String> before = evolution.notes();
+findings.passes(ERROR, object::refuse, () -> evolution.add(object));
+for (String note : evolution.notes()) {
+if (!before.contains(note)) {
+evolving.add(object.name());
+findings.add(WARNING, object.refuse("its next load will have " + note + "."));
+}
+}
+}
+}
+
+private void object(DataObject object) {
         boolean loads = findings.passes(ERROR, object::refuse, () -> planLoads(object));
         boolean readable = object.psa() != null && findings.passes(ERROR, object::refuse, () -> binder.psa(object));
         for (AvailablePattern available : AvailablePattern.of(object)) {
             findings.passes(ERROR, object::refuse, () -> plan(available.pattern(), object));
         }
-        if (!readable) {
+        if (!readable || evolving.contains(object.name())) {
             return;
         }
         findings.passes(WARNING, object::refuse, () -> {
@@ -222,7 +246,7 @@ public final class CatalogCheck {
                 : binder.feed(object).rows();
         Recipe recipe = object.conventions().checksumRecipe();
         if (extract.checksum() == null && recipe instanceof Recipe.Named) {
-            Evidence.Fit fit = rows.checksums(extract);
+            Evidence.Fit fit = recipe == Recipe.Named.VDW ? rows.checksums(extract) : rows.ownChecksums(extract, binder.definitions());
             if (fit.matching() < fit.sampled()) {
                 findings.add(
                         WARNING,

@@ -1,4 +1,7 @@
 package io.dlproxy.cli.check;
+import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.load.EarlierChecksums;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
 
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
@@ -64,8 +67,21 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
         return new Fit(Collections.frequency(differences, "0"), differences.size());
     }
 
-    @Override
-    public boolean isAhead(Psa psa, Clock clock) throws SQLException {
+    /** As {@link #checksums}, but one that the recipe exact gave before the table changed fits too. */
+Fit ownChecksums(Extract extract, Definitions definitions) throws SQLException {
+Fit fit = checksums(extract);
+if (fit.matching() == fit.sampled()) {
+return fit;
+}
+PlanBuilder planner = new PlanBuilder(dialect, extract.psa().object().conventions().clock());
+Checksum checksum = Checksum.of(planner.scalars, extract).orElseThrow();
+Rel size = planner.algebra.integers("(SELECT " + SAMPLE + " AS size)", "sample_size", "size");
+StoredChecksums stored = StoredChecksums.of(planner, extract, checksum, rows -> rows.limit(size));
+int foreign = some(new EarlierChecksums(planner, extract, checksum, stored).foreign(definitions), number(1)).size();
+return new Fit(fit.sampled() - foreign, fit.sampled());
+}
+
+@Override public boolean isAhead(Psa psa, Clock clock) throws SQLException {
         PlanBuilder planner = new PlanBuilder(dialect);
         Scalars scalars = planner.scalars;
         ColumnType type = psa.inscribed().type();

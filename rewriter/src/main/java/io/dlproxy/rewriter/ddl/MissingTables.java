@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.ddl;
+import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -32,42 +33,48 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The statements that create what an object or entity lacks. Tables planned so far count as existing. */
-public final class MissingTables {
+final class MissingTables {
     private static final ColumnType BIGINT = new ColumnType(Kind.INTEGER, "bigint", "bigint", 19, 0, null);
 
     private final Dialect dialect;
-    private final Definitions definitions;
-    private final Binder binder;
-    private final Map<TableName, Table> planned = new HashMap<>();
-    private final Set<String> statements = new LinkedHashSet<>();
+    private final PlannedTables tables;
+private final Binder binder;
+private final List<TableName> created = new ArrayList<>();
+private final Set<String> statements = new LinkedHashSet<>();
 
-    public MissingTables(Dialect dialect, Definitions definitions, Catalog catalog) {
-        this.dialect = dialect;
-        this.definitions = definitions;
-        this.binder = new Binder(catalog, definitions);
-    }
+MissingTables(Dialect dialect, PlannedTables tables, Catalog catalog) {
+this.dialect = dialect;
+this.tables = tables;
+this.binder = new Binder(catalog, tables);
+}
 
-    public List<String> statements() {
+List<TableName> created() {
+return created;
+}
+
+List<String> statements() {
         return List.copyOf(statements);
     }
 
-    public void add(DataObject object) throws SQLException {
+    void addStaging(DataObject object) throws SQLException {
         if (isMissing(object.psa())) {
             NewTable psa = staged(object, requireNonNull(object.psa()));
-            if (object.key().isEmpty()) {
-                throw object.lacks("key", "key: [id]");
-            }
+            List<String> key = object.hasLocalInput() ? Delivery.of(binder, object).key() : object.key();
+if (key.isEmpty()) { throw object.lacks("key", "key: [id]"); }
             Stream<Role> order = Stream.of(
                             Role.SOURCE_TIMESTAMP, Role.INSCRIPTION_TIMESTAMP, Role.INSCRIPTION_RECORD_ID)
                     .skip(object.isInSourceTime() ? 0 : 1);
-            psa.primaryKey(Stream.concat(object.key().stream(), order.map(object.conventions()::column))
+            psa.primaryKey(Stream.concat(key.stream(), order.map(object.conventions()::column))
                     .toList());
             create(object.psa(), psa, object::refuse);
         }
         if (isMissing(object.landing())) {
             create(object.landing(), staged(object, requireNonNull(object.landing())), object::refuse);
         }
-        for (DataObject.Warehouse warehouse : object.warehouse()) {
+        }
+
+void addArchives(DataObject object) throws SQLException {
+for (DataObject.Warehouse warehouse : object.warehouse()) {
             if (isMissing(warehouse.archive())) {
                 NewTable archive = new NewTable(dialect, requireNonNull(warehouse.archive()));
                 binder.table(object::refuse, warehouse.table(), "warehouse")
@@ -87,31 +94,19 @@ public final class MissingTables {
         if (twin.isPresent()) {
             twin.get().columns().stream()
                     .filter(column -> column.filling() != Column.Filling.COMPUTED)
-                    .forEach(column -> table.add(storedName(object, column), column.type(), column.nullable()));
+                    .forEach(column -> table.add(object.storedName(column.name()).map(dialect::fold).orElse(column.name()), column.type(), column.nullable()));
         } else {
             DataObject.Changes feed = object.changes();
-            List<String> control = feed == null ? List.of() : feed.control();
-            Table source = feed == null ? binder.source(object) : binder.table(object::refuse, feed.table(), "changes");
-            if (feed != null && feed.timestamp() != null) {
+            Delivery delivery = Delivery.of(binder, object);
+Table source = delivery.table();
+if (feed != null && feed.timestamp() != null) {
                 ColumnType own = source.column(feed.timestamp(), "timestamp", object::refuse)
                         .type();
                 sourceTimestamp = own.kind() == Kind.TIMESTAMP_TZ || own.scale() > timestamp.scale() ? own : timestamp;
             }
-            for (Column column : source.columns()) {
-                if (!Names.contains(control, column.name())
-                        && !Names.contains(object.ignore(), column.name())
-                        && !column.name().startsWith("__$")) {
-                    String stored = storedName(object, column);
-                    boolean decides = object.compare() == DataObject.Compare.CHECKSUM
-                            && stored.equalsIgnoreCase(object.conventions().column(Role.CHECKSUM));
-                    if (!decides && stored.equalsIgnoreCase(column.name())) {
-                        Extract.refuseTechnicalName(object, source, column);
-                    }
-                    table.add(stored, column.type(), true);
-                }
-            }
-        }
-        Conventions.Indicators indicators = object.conventions().indicators();
+            delivery.columns().forEach(column -> table.add(delivery.storedName(dialect, column), column.type(), true));
+}
+Conventions.Indicators indicators = object.conventions().indicators();
         for (Role role : Role.values()) {
             ColumnType type = switch (role) {
                 case INSCRIPTION_RECORD_ID, AUDIT_TRAIL_ID -> BIGINT;
@@ -133,15 +128,7 @@ public final class MissingTables {
         return table;
     }
 
-    private String storedName(DataObject object, Column column) {
-        return object.columns().entrySet().stream()
-                .filter(rename -> rename.getValue().equalsIgnoreCase(column.name()))
-                .map(rename -> dialect.fold(rename.getKey()))
-                .findFirst()
-                .orElse(column.name());
-    }
-
-    public void add(Entity entity) throws SQLException {
+    void add(Entity entity) throws SQLException {
         Optional<Table> staging = find(entity.staging());
         if (isMissing(entity.table())) {
             NewTable table = new NewTable(dialect, entity.table());
@@ -212,18 +199,24 @@ public final class MissingTables {
                 .toList();
     }
 
-    private void create(@Nullable TableName declared, NewTable table, Function<String, DlproxyException> refuse) {
-        statements.addAll(table.statements(refuse));
-        planned.put(declared, table.table());
-    }
+    private void create(@Nullable TableName declared, NewTable table, Function<String, DlproxyException> refuse) throws SQLException {
+TableName name = dialect.ddl().qualified(tables, table.name());
+if (table.name().schema() != null) {
+// On DuckDB, the first of two parts may be a database.
+statements.add(dialect.ddl().createSchema(table.name().schema().equals(name.schema()) ? table.name().database() : name.database(), requireNonNull(name.schema())));
+}
+statements.addAll(table.statements(refuse));
+tables.create(requireNonNull(declared), table.as(name));
+created.add(name);
+}
 
-    private boolean isMissing(@Nullable TableName name) throws SQLException {
+private boolean isMissing(@Nullable TableName name) throws SQLException {
         return name != null && find(name).isEmpty();
     }
 
     private Optional<Table> find(@Nullable TableName name) throws SQLException {
         return name == null
                 ? Optional.empty()
-                : planned.containsKey(name) ? Optional.ofNullable(planned.get(name)) : definitions.table(name);
+                : tables.table(name);
     }
 }

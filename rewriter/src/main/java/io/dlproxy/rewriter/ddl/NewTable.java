@@ -1,4 +1,6 @@
 package io.dlproxy.rewriter.ddl;
+import io.dlproxy.catalog.table.Index;
+import java.util.stream.Stream;
 
 import static java.util.stream.Collectors.joining;
 
@@ -49,16 +51,29 @@ final class NewTable {
         unique = names;
     }
 
-    Table table() {
+    TableName name() {
+return name;
+}
+
+/** The table as the database will describe it, once its {@link #statements} have run. */
+Table as(TableName qualified) {
+List<Column> defined = columns.stream().map(column -> new Column(column.name(), column.type(), isNullable(column), column.filling())).toList();
+return new Table(qualified, defined, Stream.of(primaryKey, unique).filter(key -> !key.isEmpty())
+.map(key -> new Index(key.stream().map(part -> Names.find(defined, Column::name, part).orElseThrow()).toList(), true, key.equals(primaryKey))).toList());
+}
+
+private boolean isNullable(Column column) {
+return column.nullable() && !Names.contains(primaryKey, column.name()) && !Names.contains(unique, column.name());
+}
+
+private Table table() {
         return new Table(name, columns, List.of());
     }
 
     List<String> statements(Function<String, DlproxyException> refuse) {
         Syntax syntax = dialect.syntax();
         List<String> statements = new ArrayList<>();
-        if (name.schema() != null && name.database() == null) {
-            statements.add(dialect.ddl().createSchema(name.schema()));
-        }
+        
         makeIndexable(primaryKey, true, refuse);
         makeIndexable(unique, false, refuse);
         List<String> lines = new ArrayList<>();
@@ -69,9 +84,9 @@ final class NewTable {
                 statements.addAll(identity.subList(0, identity.size() - 1));
                 definition = identity.get(identity.size() - 1);
             }
-            boolean keyed = Names.contains(primaryKey, column.name()) || Names.contains(unique, column.name());
+            
             lines.add(syntax.quote(column.name()) + " " + definition
-                    + (column.nullable() && !keyed ? " NULL" : " NOT NULL"));
+                    + (isNullable(column) ? " NULL" : " NOT NULL"));
         }
         for (List<String> key : List.of(primaryKey, unique)) {
             if (!key.isEmpty()) {

@@ -1,4 +1,7 @@
 package io.dlproxy.rewriter.dialect;
+import io.dlproxy.catalog.table.Definitions;
+import java.util.Map;
+import java.sql.SQLException;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
@@ -23,7 +26,19 @@ public interface Ddl {
     /** Gives a column another type, or nullability, or both. */
     List<String> alterColumn(Table table, Column from, Column to);
 
-    /** The name of a table that only this session sees. */
+    /** The same for several columns, each with what it becomes. What depends on them is dropped first, and made again. */
+List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException;
+
+/** A query for the text that {@link #comment} has given the column. */
+String commentQuery(TableName table, Column column);
+
+/** Keeps a text with a column. {@code replaces} says whether it has one. */
+String comment(TableName table, Column column, String text, boolean replaces);
+
+/** The name that {@link Definitions#table} will give a table which is created under this one. */
+TableName qualified(Definitions definitions, TableName name) throws SQLException;
+
+/** The name of a table that only this session sees. */
     TableName temporary(String name);
 
     /** The type as a column's definition states it. */

@@ -215,7 +215,7 @@ public final class EntityLoad {
                                 pair.source().name(), conversion(pair).source().type()))
                         .toList(),
                 fields(row, ownKey()));
-        new ValueAssertions(steps)
+        new ValueAssertions(steps, /* followsSource= */ false)
                 .refuse(
                         row.rel(),
                         target,

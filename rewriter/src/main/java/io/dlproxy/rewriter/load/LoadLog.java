@@ -155,7 +155,7 @@ public final class LoadLog {
         return values;
     }
 
-    private static Expr tableName(TableName table) {
+    static Expr tableName(TableName table) {
         return string(new TableName(null, table.schema(), table.name()).toString());
     }
 }

@@ -30,7 +30,7 @@ final class OwnSchema {
     static final int FORMAT = 1;
 
     private static final String FORMAT_TABLE = "format_version";
-    private static final String LOG_TABLE = "load_log";
+    static final String LOG_TABLE = "load_log";
 
     private final Dialect dialect;
     private final OwnTables engine;

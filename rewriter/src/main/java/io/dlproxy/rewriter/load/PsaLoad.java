@@ -190,7 +190,10 @@ public final class PsaLoad {
     }
 
     /** As {@link #pending}, for rows that another program may have landed. */
-    private StagedChanges checked(Landing landing) {
+    private StagedChanges checked(Landing landing) throws SQLException {
+if (!object.hasLocalInput()) {
+followDropped(landing.rows(), Destination.of(psa));
+}
         if (!landing.technical().containsKey(Role.CHECKSUM)) {
             refuseForeignChecksums(landing.rows());
         }
@@ -237,8 +240,8 @@ public final class PsaLoad {
     public StagedChanges receive(Destination to, Runnable makeRoom) throws SQLException {
         Feed feed = object.changes() == null ? null : binder.feed(object);
         Extract extract = feed == null ? binder.extract(object) : feed.rows();
-        refuseForeignChecksums(extract);
-        ColumnType coarsest = Stream.of(
+        followDropped(extract, to);
+refuseForeignChecksums(extract); ColumnType coarsest = Stream.of(
                         psa.inscribed(), requireNonNull(to.technical().get(Role.INSCRIPTION_TIMESTAMP)))
                 .map(Column::type)
                 .min(Comparator.comparingInt(ColumnType::scale))
@@ -302,8 +305,22 @@ public final class PsaLoad {
                 .unionAll(batch.ofKind(batch.read(), Changeset.DELETED).select(List.of()));
     }
 
-    /** Another loader beside ours would take checksums of another recipe for changes. One stored row tells. */
-    private void refuseForeignChecksums(Extract extract) {
+    /** The columns that the source has dropped must take NULL, and are logged. */
+private void followDropped(Extract extract, Destination to) {
+for (Column dropped : extract.dropped()) {
+steps.log().ifPresent(log -> log.note(LoggedDrops.note(dropped)));
+for (Destination table : List.of(Destination.of(psa), to)) {
+Column column = table.columns().get(dropped);
+if (column != null && !column.nullable()) {
+throw object.refuse(extract.table().name() + " no longer has " + dropped.name() + ", which is NOT NULL in " + table.table().name()
++ ". Allow NULL there with `dlproxy ddl --apply`, or if it was renamed, map it under `columns:`.");
+}
+}
+}
+}
+
+/** Another loader beside ours would take checksums of another recipe for changes. One stored row tells. */
+    private void refuseForeignChecksums(Extract extract) throws SQLException {
         Optional<Checksum> checksum = Checksum.of(steps.scalars, extract);
         if (checksum.isEmpty()
                 || extract.checksum() != null
@@ -313,7 +330,7 @@ public final class PsaLoad {
         StoredChecksums stored = StoredChecksums.of(planner, extract, checksum.get(), rows -> rows.first(List.of()));
         steps.refuse.any(
                 ErrorCode.CHECKSUM_MISMATCH,
-                stored.rel().where(stored.differ()),
+                new EarlierChecksums(planner, extract, checksum.get(), stored).foreign(binder.definitions()),
                 "the checksums in " + psa.table().name()
                         + " are not those of the recipe exact. State the recipe that made them in"
                         + " `checksumRecipe:`, or `checksumRecipe: exact` to go on with that one.");

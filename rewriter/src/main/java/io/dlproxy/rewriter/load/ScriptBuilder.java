@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.load;
+import io.dlproxy.rewriter.ddl.Evolution;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -116,12 +117,21 @@ public final class ScriptBuilder {
      * Locks the tables, always in one order so that two loads cannot deadlock. Then it opens the run's log, under the first table's name.
      */
     void lock(@Nullable DataObject object, List<Table> tables) throws SQLException {
+Evolution evolution = context.evolution();
+if (evolution != null) {
+evolution.creates().forEach(sql -> add(new Step.Define(sql))); // only a table that exists has a lock
+}
         tables.stream()
                 .map(Table::name)
                 .distinct()
                 .sorted(Comparator.comparing(name -> Names.fold(name.schema() + "." + name.name())))
                 .forEach(name -> add(new Step.Lock(name)));
         log = LoadLog.open(this, object, tables.get(0).name()).orElse(null);
+if (evolution != null) {
+evolution.staleness().ifPresent(query -> add(new Step.Precondition(query)));
+evolution.alters().forEach(sql -> add(new Step.Define(sql)));
+log().ifPresent(run -> evolution.notes().forEach(run::note));
+}
     }
 
     /** Empty before {@link #lock}, and if there is no log and the login may not create one. */

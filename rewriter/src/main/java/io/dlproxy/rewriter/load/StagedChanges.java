@@ -105,7 +105,7 @@ public record StagedChanges(ScriptBuilder steps, Psa psa, Table table, Map<Colum
                 .map(part -> requireNonNull(columns.get(part)))
                 .toList();
         TableScan row = steps.planner.readInput(table, "batch", key);
-        new ValueAssertions(steps)
+        new ValueAssertions(steps, /* followsSource= */ true)
                 .refuse(
                         row.rel(),
                         to.table,

@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.load;
+import io.dlproxy.rewriter.algebra.TableScan;
 
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
@@ -21,7 +22,7 @@ import java.util.function.UnaryOperator;
  * A PSA's live rows, each with the checksum that it stores and the one that the recipe gives its values. None if
  * storing changes how a value is spelled, as then the two differ under any recipe.
  */
-public record StoredChecksums(Rel rel, Field kept, Field computed) {
+public record StoredChecksums(Rel rel, TableScan row, Field kept, Field computed) {
     /** {@code sample} picks the rows before any is hashed. */
     public static StoredChecksums of(
             PlanBuilder planner, Extract extract, Checksum checksum, UnaryOperator<Rel> sample) {
@@ -50,7 +51,7 @@ public record StoredChecksums(Rel rel, Field kept, Field computed) {
                 .as("held")
                 .with(computed)
                 .as("hashed");
-        return new StoredChecksums(rows, kept, computed);
+        return new StoredChecksums(rows, stored.row, kept, computed);
     }
 
     /** A stored value back in the source's type, whose text a recipe may hash. */

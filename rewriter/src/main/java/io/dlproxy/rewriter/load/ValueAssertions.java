@@ -16,8 +16,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Finds the values that their columns cannot store. */
-public record ValueAssertions(ScriptBuilder steps) {
+/**
+ * Finds the values that their columns cannot store.
+ *
+ * @param followsSource whether {@code ddl} widens the table's columns
+ */
+public record ValueAssertions(ScriptBuilder steps, boolean followsSource) {
     /** Refuses the load if a value would be cut, rounded or lost on its way into the table. {@code row} names its row. */
     public void refuse(
             Rel rows,
@@ -57,7 +61,7 @@ public record ValueAssertions(ScriptBuilder steps) {
                                         ", 100)"),
                                 " does not fit " + place + " " + column.type().declaration(),
                                 row,
-                                ". Widen the column, or correct the value.")));
+                                ". Widen the column" + (followsSource ? " (`dlproxy ddl --apply` does, if its source's is wider)" : "") + ", or correct the value.")));
             }
         }
         if (!failures.isEmpty()) {

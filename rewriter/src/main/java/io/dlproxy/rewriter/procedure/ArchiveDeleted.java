@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.procedure;
+import io.dlproxy.rewriter.ddl.Evolution;
 
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.load.LoadParameters.FORCE;
@@ -54,7 +55,7 @@ final class ArchiveDeleted implements ProcedureDefinition {
     @Override
     public Script plan(LoadContext context, String name) throws SQLException {
 
-        AbsentKeys absent = new AbsentKeys(context, name);
+        AbsentKeys absent = new AbsentKeys(context.evolving(name, Evolution::addArchives), name);
         ScriptBuilder steps = absent.steps;
         List<WarehouseTable> tables = absent.tables(
                 table -> table.declared().archive() != null, "archive table", "archive: del." + absent.object.name());
@@ -91,7 +92,7 @@ final class ArchiveDeleted implements ProcedureDefinition {
                         column,
                         archive.column(column.name())
                                 .orElseThrow(() -> absent.object.refuse(archive.name() + " lacks the column "
-                                        + column.name() + ", whose values would be lost. Add it.")))))
+                                        + column.name() + ", whose values would be lost. Add it with `dlproxy ddl --apply`.")))))
                 .filter(conversion -> conversion.stored().filling() != Column.Filling.COMPUTED)
                 .toList();
         Rel keys = absent.stillAbsent(warehouse, steps.read(gone, "gone").rel());
@@ -101,7 +102,7 @@ final class ArchiveDeleted implements ProcedureDefinition {
                 steps.write.beginDelete(warehouse.table(), keys, ScriptBuilder.zip(warehouse.key(), keys.fields()));
         triggers.ifPresent(watch -> steps.add(new Step.Precondition(watch.check())));
         TableScan row = steps.planner.readInput(taken.copy(), "taken", warehouse.key());
-        new ValueAssertions(steps)
+        new ValueAssertions(steps, /* followsSource= */ true)
                 .refuse(
                         row.rel(),
                         archive,

@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.procedure;
+import io.dlproxy.rewriter.ddl.Evolution;
 
 import static io.dlproxy.rewriter.load.LoadParameters.AT;
 import static io.dlproxy.rewriter.load.LoadParameters.AUDIT_TRAIL_ID;
@@ -36,7 +37,7 @@ final class Load implements ProcedureDefinition {
         if (isOnlyLanded(context.object(name))) {
             return new LoadPsa().plan(context, name);
         }
-        PsaLoad load = new PsaLoad(context, name);
+        PsaLoad load = new PsaLoad(context.evolving(name, Evolution::addStaging), name);
         if (load.object.landing() == null) {
             load.begin(load.input());
             straightToPsa(load);

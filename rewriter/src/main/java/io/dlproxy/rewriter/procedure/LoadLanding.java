@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.procedure;
+import io.dlproxy.rewriter.ddl.Evolution;
 
 import static io.dlproxy.rewriter.load.LoadParameters.AT;
 import static io.dlproxy.rewriter.load.LoadParameters.AUDIT_TRAIL_ID;
@@ -44,7 +45,7 @@ final class LoadLanding implements ProcedureDefinition {
     @Override
     public Script plan(LoadContext context, String name) throws SQLException {
 
-        PsaLoad load = new PsaLoad(context, name);
+        PsaLoad load = new PsaLoad(context.evolving(name, Evolution::addStaging), name);
         ScriptBuilder steps = load.steps;
         Landing landing = load.landing();
         if (CrossDatabaseLanding.isApart(context.dialect(), landing)) {

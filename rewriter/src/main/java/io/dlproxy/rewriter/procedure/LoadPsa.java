@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.procedure;
+import io.dlproxy.rewriter.ddl.Evolution;
 
 import static io.dlproxy.rewriter.load.LoadParameters.AUDIT_TRAIL_ID;
 import static io.dlproxy.rewriter.load.LoadParameters.FORCE;
@@ -35,7 +36,7 @@ final class LoadPsa implements ProcedureDefinition {
     @Override
     public Script plan(LoadContext context, String name) throws SQLException {
 
-        PsaLoad load = new PsaLoad(context, name);
+        PsaLoad load = new PsaLoad(context.evolving(name, Evolution::addStaging), name);
         Landing landing = load.landing();
         load.begin(new Use(landing.table(), Access.READ));
         load.append(landing);

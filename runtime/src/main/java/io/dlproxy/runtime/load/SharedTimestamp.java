@@ -1,4 +1,6 @@
 package io.dlproxy.runtime.load;
+import io.dlproxy.rewriter.ddl.Evolution;
+import io.dlproxy.rewriter.load.LoadContext;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.Conventions.Role;
@@ -42,8 +44,14 @@ public final class SharedTimestamp {
             try {
                 DataObject object = binder.catalog().objects().get(name);
                 if (Procedure.routineFor(object).contains(Procedure.LOAD)) {
-                    Psa psa = binder.psa(object);
-                    scale = Math.min(scale, scale(binder, psa));
+                    Binder tables = binder;
+if (object.conventions().evolve()) {
+Evolution evolution = LoadContext.evolution(database.dialect(), binder);
+evolution.addStaging(object);
+tables = evolution.binder();
+}
+Psa psa = tables.psa(object);
+scale = Math.min(scale, scale(tables, psa));
                     Clock clock = Timestamps.clockOf(psa, psa.inscribed());
                     if (!offsets.containsKey(clock)) {
                         offsets.put(clock, offset(database, clock));

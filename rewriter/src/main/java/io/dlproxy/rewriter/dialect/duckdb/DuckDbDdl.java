@@ -1,4 +1,7 @@
 package io.dlproxy.rewriter.dialect.duckdb;
+import io.dlproxy.catalog.table.Definitions;
+import java.util.Map;
+import java.sql.SQLException;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
@@ -42,7 +45,40 @@ record DuckDbDdl(Syntax syntax) implements Ddl {
     }
 
     @Override
-    public TableName temporary(String name) {
+public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException {
+return new DuckDbAlteration(this, definitions, table, changes).statements();
+}
+
+@Override
+public String commentQuery(TableName table, Column column) {
+return "SELECT comment FROM duckdb_columns() WHERE " + isOf(table) + " AND column_name = " + syntax.literal(column.name());
+}
+
+/** The condition for a system view's rows about the table. */
+String isOf(TableName table) {
+return "database_name = " + (table.database() == null ? "current_database()" : syntax.literal(table.database()))
++ " AND schema_name = " + syntax.literal(String.valueOf(table.schema())) + " AND table_name = " + syntax.literal(table.name());
+}
+
+@Override
+public String comment(TableName table, Column column, String text, boolean replaces) {
+return "COMMENT ON COLUMN " + table.format(syntax::quote) + "." + syntax.quote(column.name()) + " IS " + syntax.literal(text);
+}
+
+/** In {@code a.b}, a may be a database. */
+@Override
+public TableName qualified(Definitions definitions, TableName name) throws SQLException {
+String schema = name.schema();
+if (name.database() != null) {
+return new TableName(name.database(), schema == null ? "main" : schema, name.name());
+}
+List<String> databases = schema == null ? List.of() : definitions.texts("SELECT database_name FROM duckdb_databases() WHERE database_name <> current_database() AND lower(database_name) = lower(" + syntax.literal(schema) + ")");
+return databases.isEmpty()
+? new TableName(definitions.currentDatabase(), schema != null ? schema : definitions.texts("SELECT current_schema()").stream().findFirst().orElse("main"), name.name())
+: new TableName(databases.get(0), "main", name.name());
+}
+
+@Override public TableName temporary(String name) {
         return new TableName("temp", "main", name);
     }
 

@@ -1,4 +1,8 @@
 package io.dlproxy.rewriter.dialect.postgres;
+import io.dlproxy.catalog.table.Definitions;
+import java.util.Map;
+import io.dlproxy.rewriter.algebra.Rel;
+import java.sql.SQLException;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
@@ -48,7 +52,37 @@ record PostgresDdl(Syntax syntax) implements Ddl {
     }
 
     @Override
-    public TableName temporary(String name) {
+public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException {
+List<Column> retyped = new ArrayList<>();
+List<String> alters = new ArrayList<>();
+changes.forEach((from, to) -> {
+alters.addAll(alterColumn(table, from, to));
+if (!from.type().equals(to.type())) {
+retyped.add(from);
+}
+});
+PostgresViews views = new PostgresViews(syntax, definitions, table.name(), retyped);
+return Rel.concat(views.drop(), alters, views.create());
+}
+
+@Override
+public String commentQuery(TableName table, Column column) {
+return "SELECT col_description(attrelid, attnum) FROM pg_catalog.pg_attribute WHERE attname = " + syntax.literal(column.name())
++ " AND attrelid = (SELECT oid FROM pg_catalog.pg_class WHERE relname = " + syntax.literal(table.name())
++ " AND relnamespace = (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = " + syntax.literal(String.valueOf(table.schema())) + "))";
+}
+
+@Override
+public String comment(TableName table, Column column, String text, boolean replaces) {
+return "COMMENT ON COLUMN " + table.format(syntax::quote) + "." + syntax.quote(column.name()) + " IS " + syntax.literal(text);
+}
+
+@Override
+public TableName qualified(Definitions definitions, TableName name) throws SQLException {
+return new TableName(null, name.schema() != null ? name.schema() : definitions.texts("SELECT current_schema()").stream().findFirst().orElse(null), name.name());
+}
+
+@Override public TableName temporary(String name) {
         return new TableName(null, "pg_temp", name);
     }
 

@@ -57,7 +57,7 @@ public final class SqlServer implements Dialect, Syntax {
 
     @Override
     public Ddl ddl() {
-        return new SqlServerDdl(syntax());
+        return new SqlServerDdl(this);
     }
 
     @Override

@@ -1,4 +1,11 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
+import io.dlproxy.catalog.Names;
+import java.util.ArrayList;
+import io.dlproxy.catalog.table.Definitions;
+import java.util.Map;
+import java.sql.SQLException;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
@@ -9,7 +16,7 @@ import io.dlproxy.rewriter.print.Syntax;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-record SqlServerDdl(Syntax syntax) implements Ddl {
+record SqlServerDdl(SqlServer syntax) implements Ddl {
     @Override
     public String createSchema(@Nullable String database, String name) {
         String create = "IF SCHEMA_ID(" + syntax.literal(name) + ") IS NULL EXEC("
@@ -36,7 +43,43 @@ record SqlServerDdl(Syntax syntax) implements Ddl {
                 : List.of("ALTER TABLE " + table.name().format(syntax::quote) + " ALTER COLUMN " + definition(to));
     }
 
-    private String definition(Column column) {
+    @Override
+public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException {
+List<String> alters = new ArrayList<>();
+String database = table.name().database();
+List<String> implied = definitions.texts("SELECT CAST(DATABASEPROPERTYEX(" + (database == null ? "DB_NAME()" : syntax.literal(database)) + ", 'Collation') AS nvarchar(128))");
+changes.forEach((from, to) -> alters.addAll(alterColumn(table, from, Names.contains(implied, String.valueOf(to.type().collation())) ? withoutCollation(to) : to)));
+List<Column> converted = changes.entrySet().stream().filter(change -> !change.getKey().type().name().equals(change.getValue().type().name())).map(Map.Entry::getKey).toList();
+return new SqlServerDependents(syntax, definitions, table.name()).around(alters, changes.keySet(), converted);
+}
+
+/** A column that states none gets its database's. */
+private static Column withoutCollation(Column column) {
+ColumnType type = column.type();
+return new Column(column.name(), new ColumnType(type.kind(), type.name(), type.declaration(), type.size(), type.scale(), null), column.nullable(), column.filling());
+}
+
+@Override
+public String commentQuery(TableName table, Column column) {
+String sys = table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys";
+return "SELECT CAST(p.value AS nvarchar(4000)) FROM " + sys + ".extended_properties p JOIN " + sys
++ ".columns c ON c.object_id = p.major_id AND c.column_id = p.minor_id WHERE p.class = 1 AND p.name = N'dlproxy' AND p.major_id = OBJECT_ID("
++ syntax.literal(table.format(syntax::quote)) + ") AND c.name = " + syntax.literal(column.name());
+}
+
+/** An extended property of our own. */
+@Override
+public String comment(TableName table, Column column, String text, boolean replaces) {
+return "EXEC " + (table.database() == null ? "" : syntax.quote(table.database()) + ".") + "sys.sp_" + (replaces ? "update" : "add") + "extendedproperty "
++ Stream.of("dlproxy", text, "SCHEMA", String.valueOf(table.schema()), "TABLE", table.name(), "COLUMN", column.name()).map(syntax::literal).collect(joining(", "));
+}
+
+@Override
+public TableName qualified(Definitions definitions, TableName name) throws SQLException {
+return name.schema() != null ? name : new TableName(name.database(), name.database() != null ? "dbo" : definitions.searchPath().stream().findFirst().orElse("dbo"), name.name());
+}
+
+private String definition(Column column) {
         return syntax.quote(column.name()) + " " + definition(column.type())
                 + (column.nullable() ? " NULL" : " NOT NULL");
     }
