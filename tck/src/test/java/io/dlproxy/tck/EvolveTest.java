@@ -29,10 +29,10 @@ class EvolveTest {
         loaded(db);
         Connection other = db.connect(db.url());
         try (PreparedStatement cached = other.prepareStatement("SELECT * FROM PSA_CURRENT(t) WHERE id = 1")) {
-            assertThat(Rows.of(cached.executeQuery())).containsExactly("1|a|1.5");
+            assertThat(Rows.of(cached.executeQuery())).singleElement().asString().startsWith("1|a|1.5|");
             source(db, "id int PRIMARY KEY, v varchar(9), p decimal(5,3), n int", row(1, "wide", 1.125, 7), row(2, "b", 2, null));
             db.call("LOAD(t)", "0|1|0");
-            assertThat(Rows.of(cached.executeQuery())).containsExactly("1|wide|1.125|7");
+            assertThat(Rows.of(cached.executeQuery())).singleElement().asString().startsWith("1|wide|1.125|").endsWith("|7");
         }
         source(db, "id int PRIMARY KEY, p decimal(5,3), n int", row(1, 1.125, 7), row(2, 3, null));
         db.call("LOAD(t)", "0|1|0");

@@ -203,7 +203,7 @@ Conventions.Indicators indicators = object.conventions().indicators();
 TableName name = dialect.ddl().qualified(tables, table.name());
 if (table.name().schema() != null) {
 // On DuckDB, the first of two parts may be a database.
-statements.add(dialect.ddl().createSchema(table.name().schema().equals(name.schema()) ? table.name().database() : name.database(), requireNonNull(name.schema())));
+statements.add(dialect.ddl().createSchema(table.name().schema().equalsIgnoreCase(name.schema()) ? table.name().database() : name.database(), requireNonNull(name.schema())));
 }
 statements.addAll(table.statements(refuse));
 tables.create(requireNonNull(declared), table.as(name));

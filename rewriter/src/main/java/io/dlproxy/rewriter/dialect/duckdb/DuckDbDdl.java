@@ -1,4 +1,5 @@
 package io.dlproxy.rewriter.dialect.duckdb;
+import java.util.Optional;
 import io.dlproxy.catalog.table.Definitions;
 import java.util.Map;
 import java.sql.SQLException;
@@ -68,14 +69,21 @@ return "COMMENT ON COLUMN " + table.format(syntax::quote) + "." + syntax.quote(c
 /** In {@code a.b}, a may be a database. */
 @Override
 public TableName qualified(Definitions definitions, TableName name) throws SQLException {
+String database = name.database();
 String schema = name.schema();
-if (name.database() != null) {
-return new TableName(name.database(), schema == null ? "main" : schema, name.name());
+if (database == null && schema != null && spelled(definitions, "database_name FROM duckdb_databases() WHERE database_name <> current_database() AND lower(database_name)", schema).isPresent()) {
+return qualified(definitions, new TableName(schema, "main", name.name()));
 }
-List<String> databases = schema == null ? List.of() : definitions.texts("SELECT database_name FROM duckdb_databases() WHERE database_name <> current_database() AND lower(database_name) = lower(" + syntax.literal(schema) + ")");
-return databases.isEmpty()
-? new TableName(definitions.currentDatabase(), schema != null ? schema : definitions.texts("SELECT current_schema()").stream().findFirst().orElse("main"), name.name())
-: new TableName(databases.get(0), "main", name.name());
+if (schema == null) {
+schema = database != null ? "main" : definitions.texts("SELECT current_schema()").stream().findFirst().orElse("main");
+}
+database = database == null ? definitions.currentDatabase() : spelled(definitions, "database_name FROM duckdb_databases() WHERE lower(database_name)", database).orElse(database);
+return new TableName(database, spelled(definitions, "schema_name FROM duckdb_schemas() WHERE database_name = " + syntax.literal(database) + " AND lower(schema_name)", schema).orElse(schema), name.name());
+}
+
+/** The database's own spelling of a name, by a query that lacks its SELECT and its last operand. */
+private Optional<String> spelled(Definitions definitions, String query, String name) throws SQLException {
+return definitions.texts("SELECT " + query + " = lower(" + syntax.literal(name) + ")").stream().findFirst();
 }
 
 @Override public TableName temporary(String name) {

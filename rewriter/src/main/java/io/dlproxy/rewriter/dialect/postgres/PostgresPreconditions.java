@@ -172,8 +172,8 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
                                 + "\nWHERE deleted > coalesce((nullif(current_setting('dlproxy.deleted'), '')::jsonb ->> oid::text)::bigint, 0)"));
     }
 
-    private String reached(Table table) {
-        return REACHED.formatted("(" + oid(table) + ")");
+    /** A load that creates the table asks before it exists. */
+private String reached(Table table) { return REACHED.formatted("(to_regclass(" + syntax.literal(table.name().format(syntax::quote)) + ")::oid)");
     }
 
     /** As pg_policy.polcmd spells them. */

@@ -61,8 +61,7 @@ return new Column(column.name(), new ColumnType(type.kind(), type.name(), type.d
 
 @Override
 public String commentQuery(TableName table, Column column) {
-String sys = table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys";
-return "SELECT CAST(p.value AS nvarchar(4000)) FROM " + sys + ".extended_properties p JOIN " + sys
+String sys = sys(table); return "SELECT CAST(p.value AS nvarchar(4000)) FROM " + sys + ".extended_properties p JOIN " + sys
 + ".columns c ON c.object_id = p.major_id AND c.column_id = p.minor_id WHERE p.class = 1 AND p.name = N'dlproxy' AND p.major_id = OBJECT_ID("
 + syntax.literal(table.format(syntax::quote)) + ") AND c.name = " + syntax.literal(column.name());
 }
@@ -70,13 +69,19 @@ return "SELECT CAST(p.value AS nvarchar(4000)) FROM " + sys + ".extended_propert
 /** An extended property of our own. */
 @Override
 public String comment(TableName table, Column column, String text, boolean replaces) {
-return "EXEC " + (table.database() == null ? "" : syntax.quote(table.database()) + ".") + "sys.sp_" + (replaces ? "update" : "add") + "extendedproperty "
+return "EXEC " + sys(table) + ".sp_" + (replaces ? "update" : "add") + "extendedproperty "
 + Stream.of("dlproxy", text, "SCHEMA", String.valueOf(table.schema()), "TABLE", table.name(), "COLUMN", column.name()).map(syntax::literal).collect(joining(", "));
 }
 
 @Override
 public TableName qualified(Definitions definitions, TableName name) throws SQLException {
-return name.schema() != null ? name : new TableName(name.database(), name.database() != null ? "dbo" : definitions.searchPath().stream().findFirst().orElse("dbo"), name.name());
+String schema = name.schema() != null ? name.schema() : name.database() != null ? "dbo" : definitions.searchPath().stream().findFirst().orElse("dbo");
+List<String> spelled = definitions.texts("SELECT name FROM " + sys(name) + ".schemas WHERE name = " + syntax.literal(schema));
+return new TableName(name.database(), spelled.isEmpty() ? schema : spelled.get(0), name.name());
+}
+
+private String sys(TableName table) {
+return table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys";
 }
 
 private String definition(Column column) {
