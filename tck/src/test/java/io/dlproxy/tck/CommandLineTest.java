@@ -77,8 +77,9 @@ class CommandLineTest {
                 """);
         db.disconnect();
         Outcome printed = dlproxy("ddl", "--url", db.url());
-        assertThat(printed.out.split("CREATE TABLE (?![^(]*dlproxy\\W+\\w+\\W+\\()", -1)).hasSize(1 + 5);
-assertThat(printed.out).contains("load_log", "landed_good");
+        assertThat(printed.out.split("CREATE TABLE (?![^(]*dlproxy\\W+\\w+\\W+\\()", -1))
+                .hasSize(1 + 5);
+        assertThat(printed.out).contains("load_log", "landed_good");
         assertThat(dlproxy("ddl", "--apply", "--url", db.url())).isEqualTo(printed);
         assertThat(dlproxy("ddl", "--url", db.url())).isEqualTo(new Outcome(0, "", "No table is missing.\n"));
         assertThat(dlproxy("load", "--dry-run", "good", "--url", db.url()).out)

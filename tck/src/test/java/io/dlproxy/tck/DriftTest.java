@@ -1,18 +1,18 @@
 package io.dlproxy.tck;
+
+import static io.dlproxy.tck.CommandLineTest.dlproxy;
+import static io.dlproxy.tck.harness.Db.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.dlproxy.tck.CommandLineTest.Outcome;
 import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 import io.dlproxy.tck.harness.Guest;
-import java.util.List;
 import io.dlproxy.tck.harness.Rows;
 import java.sql.SQLException;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.dlproxy.tck.CommandLineTest.dlproxy;
-import static io.dlproxy.tck.harness.Db.row;
-
-import io.dlproxy.tck.CommandLineTest.Outcome;
+import java.util.List;
 
 /** Sources that gain, widen, drop and rename columns, and the ALTERs by which {@code ddl} follows them. */
 class DriftTest {
@@ -66,14 +66,25 @@ class DriftTest {
 
     @EngineTest
     void widerTypesAreNoChangeAndKeepTheChecksumsOurs(Db db) throws Exception {
-        loaded(db, "id int PRIMARY KEY, v varchar(3), p decimal(5,1), q int, d date, f real", row(1, "a", 1.5, 2, "2024-01-01", 0.5));
+        loaded(
+                db,
+                "id int PRIMARY KEY, v varchar(3), p decimal(5,1), q int, d date, f real",
+                row(1, "a", 1.5, 2, "2024-01-01", 0.5));
         String wider = "id int PRIMARY KEY, v varchar(9), p decimal(6,3), q decimal(12,2), d #ts, f double precision";
-        source(db, wider, row(1, "a", 1.5, 2, "2024-01-01", 0.5), row(2, "too long", 1.125, 2.25, "2024-01-01T10:00:00", 0.1));
+        source(
+                db,
+                wider,
+                row(1, "a", 1.5, 2, "2024-01-01", 0.5),
+                row(2, "too long", 1.125, 2.25, "2024-01-01T10:00:00", 0.1));
         db.refuses("CALL dlproxy.LOAD(t)", "does not fit", "ddl --apply");
         follow(db);
         db.call("LOAD(t)", "1|0|0");
         // p now has fewer digits before the point and more behind it than it ever had.
-        source(db, wider.replace("(6,3)", "(6,4)") + ", n int", row(1, "a", 1.5, 2, "2024-01-01", 0.5, null), row(2, "b", 1.0625, 1, null, 1, 7));
+        source(
+                db,
+                wider.replace("(6,3)", "(6,4)") + ", n int",
+                row(1, "a", 1.5, 2, "2024-01-01", 0.5, null),
+                row(2, "b", 1.0625, 1, null, 1, 7));
         assertThat(follow(db)).containsPattern("(?i)(decimal|numeric)\\(8,4\\)");
         db.call("LOAD(t)", "0|1|0");
         assertThat(check(db)).doesNotContain("checksums");
@@ -87,7 +98,8 @@ class DriftTest {
         source(db, "id int PRIMARY KEY, p decimal(9,3), n int", row(1, 1.5, 0));
         for (String table : List.of("psa.t", "lda.t")) {
             db.run(
-                    "ALTER TABLE " + table + " ALTER COLUMN p " + (db.is(Engine.SQLSERVER) ? "" : "TYPE ") + "decimal(9,3)",
+                    "ALTER TABLE " + table + " ALTER COLUMN p " + (db.is(Engine.SQLSERVER) ? "" : "TYPE ")
+                            + "decimal(9,3)",
                     "ALTER TABLE " + table + " ADD n int",
                     "UPDATE " + table + " SET n = 0");
         }
@@ -117,11 +129,19 @@ class DriftTest {
 
     @EngineTest
     void aFeedIsFollowedToo(Db db) throws Exception {
-        source(db, "id int, gone int, v varchar(1), changed #ts, PRIMARY KEY (id, changed)", row(1, 7, "a", "2024-01-01"));
+        source(
+                db,
+                "id int, gone int, v varchar(1), changed #ts, PRIMARY KEY (id, changed)",
+                row(1, 7, "a", "2024-01-01"));
         db.objects("t: {changes: {table: src.t, timestamp: changed}, landing: lda.t, psa: psa.t}");
         follow(db);
         db.call("LOAD(t)", "1|0|0");
-        source(db, "id int, v varchar(5), changed #ts", row(1, "a", "2024-01-01"), row(1, "a", "2024-01-02"), row(2, "wide", "2024-01-02"));
+        source(
+                db,
+                "id int, v varchar(5), changed #ts",
+                row(1, "a", "2024-01-01"),
+                row(1, "a", "2024-01-02"),
+                row(2, "wide", "2024-01-02"));
         follow(db);
         db.expect("SELECT id, gone FROM LDA_CONDENSED(t)", "2|NULL");
         db.call("LOAD(t)", "1|0|0");
@@ -184,7 +204,7 @@ class DriftTest {
     @EngineTest
     void keysIndexesAndDefaultsSurviveAWiderType(Db db) throws Exception {
         db.notOnBabelfish("lists defaults under names by which it cannot drop them");
-db.psa("t", "id", "id int NOT NULL, n smallint DEFAULT 7, v int NOT NULL");
+        db.psa("t", "id", "id int NOT NULL, n smallint DEFAULT 7, v int NOT NULL");
         db.run("CREATE UNIQUE INDEX by_n ON psa.t (n, v)");
         source(db, "id int, n smallint, v int", row(1, 1, 1));
         db.objects("t: {source: src.t, psa: psa.t}");
@@ -192,17 +212,21 @@ db.psa("t", "id", "id int NOT NULL, n smallint DEFAULT 7, v int NOT NULL");
         source(db, "id bigint, n int", row(1, 1), row(5_000_000_000L, 100_000));
         follow(db);
         db.call("LOAD(t)", "1|0|0");
-        String insert = "INSERT INTO psa.t (id, v, inscription_timestamp, change_data_indicator) VALUES (%d, %d, '2020-01-01', 'C')";
+        String insert =
+                "INSERT INTO psa.t (id, v, inscription_timestamp, change_data_indicator) VALUES (%d, %d, '2020-01-01', 'C')";
         db.run(insert.formatted(9, 9));
         db.expect("SELECT id, n, v FROM psa.t", "1|1|1", "5000000000|100000|NULL", "9|7|9");
-        db.refuses(insert.formatted(9, 10), "uplicate key"); db.refuses(insert.formatted(10, 9), "uplicate key");
+        db.refuses(insert.formatted(9, 10), "uplicate key");
+        db.refuses(insert.formatted(10, 9), "uplicate key");
     }
 
     @EngineTest
     void viewsSurviveAndExportsNameTheMend(Db db) throws Exception {
         db.notOnBabelfish("widens no column under a view");
         loaded(db, "id int PRIMARY KEY, n smallint", row(1, 1));
-        db.run("CREATE VIEW dw.inner_view AS SELECT id, n FROM psa.t", "CREATE VIEW dw.outer_view AS SELECT n FROM dw.inner_view");
+        db.run(
+                "CREATE VIEW dw.inner_view AS SELECT id, n FROM psa.t",
+                "CREATE VIEW dw.outer_view AS SELECT n FROM dw.inner_view");
         db.disconnect();
         assertThat(dlproxy("export", "--apply", "--url", db.url()).exitCode()).isZero();
         db.run(
@@ -237,7 +261,9 @@ db.psa("t", "id", "id int NOT NULL, n smallint DEFAULT 7, v int NOT NULL");
     @EngineTest
     void anArchiveFollowsItsTable(Db db) throws Exception {
         source(db, "id int PRIMARY KEY", row(1), row(2));
-        db.run("CREATE TABLE dw.t (id int, v varchar(9), n int)", "CREATE TABLE dw.old (id int, v varchar(1), gone int NOT NULL)");
+        db.run(
+                "CREATE TABLE dw.t (id int, v varchar(9), n int)",
+                "CREATE TABLE dw.old (id int, v varchar(1), gone int NOT NULL)");
         db.insert("dw.t", row(1, "a", 1), row(2, "b", 2), row(3, "long", 3));
         db.objects("t: {source: src.t, warehouse: {table: dw.t, archive: dw.old}}");
         db.refuses("CALL dlproxy.ARCHIVE_DELETED(t)", "lacks the column n", "ddl --apply");
@@ -262,9 +288,12 @@ db.psa("t", "id", "id int NOT NULL, n smallint DEFAULT 7, v int NOT NULL");
     @EngineTest
     void initAndCheckPassOverOurOwnTables(Db db) throws Exception {
         loaded(db, "id int PRIMARY KEY, v int", row(1, 1));
-        db.run("CREATE TABLE dlproxy.psa_t (id int NOT NULL, " + Db.TECHNICAL + ", PRIMARY KEY (id, inscription_timestamp))");
+        db.run("CREATE TABLE dlproxy.psa_t (id int NOT NULL, " + Db.TECHNICAL
+                + ", PRIMARY KEY (id, inscription_timestamp))");
         assertThat(check(db)).doesNotContain("dlproxy.psa_t", "load_log");
-        assertThat(dlproxy("init", "--catalog", "-", "--url", db.realUrl()).out()).contains("psa.t").doesNotContain("dlproxy.");
+        assertThat(dlproxy("init", "--catalog", "-", "--url", db.realUrl()).out())
+                .contains("psa.t")
+                .doesNotContain("dlproxy.");
         assertThat(dlproxy("check", "--url", db.realUrl()).out()).doesNotContain("psa_t");
     }
 }

@@ -1,19 +1,18 @@
 package io.dlproxy.tck;
-import io.dlproxy.tck.harness.Capability;
-import java.sql.Connection;
-import io.dlproxy.tck.harness.Db;
-import io.dlproxy.tck.harness.EngineTest;
-import java.util.List;
-import java.sql.PreparedStatement;
-import io.dlproxy.tck.harness.Rows;
-import io.dlproxy.tck.harness.Stepping;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import static io.dlproxy.tck.CommandLineTest.dlproxy;
 import static io.dlproxy.tck.DriftTest.source;
 import static io.dlproxy.tck.harness.Db.row;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.ResultSet;
+import io.dlproxy.tck.harness.Capability;
+import io.dlproxy.tck.harness.Db;
+import io.dlproxy.tck.harness.EngineTest;
+import io.dlproxy.tck.harness.Rows;
+import io.dlproxy.tck.harness.Stepping;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Loads that create and alter their own tables. */
@@ -29,10 +28,21 @@ class EvolveTest {
         loaded(db);
         Connection other = db.connect(db.url());
         try (PreparedStatement cached = other.prepareStatement("SELECT * FROM PSA_CURRENT(t) WHERE id = 1")) {
-            assertThat(Rows.of(cached.executeQuery())).singleElement().asString().startsWith("1|a|1.5|");
-            source(db, "id int PRIMARY KEY, v varchar(9), p decimal(5,3), n int", row(1, "wide", 1.125, 7), row(2, "b", 2, null));
+            assertThat(Rows.of(cached.executeQuery()))
+                    .singleElement()
+                    .asString()
+                    .startsWith("1|a|1.5|");
+            source(
+                    db,
+                    "id int PRIMARY KEY, v varchar(9), p decimal(5,3), n int",
+                    row(1, "wide", 1.125, 7),
+                    row(2, "b", 2, null));
             db.call("LOAD(t)", "0|1|0");
-            assertThat(Rows.of(cached.executeQuery())).singleElement().asString().startsWith("1|wide|1.125|").endsWith("|7");
+            assertThat(Rows.of(cached.executeQuery()))
+                    .singleElement()
+                    .asString()
+                    .startsWith("1|wide|1.125|")
+                    .endsWith("|7");
         }
         source(db, "id int PRIMARY KEY, p decimal(5,3), n int", row(1, 1.125, 7), row(2, 3, null));
         db.call("LOAD(t)", "0|1|0");
@@ -42,7 +52,8 @@ class EvolveTest {
         assertThat(db.rows("SELECT detail FROM dlproxy.load_log ORDER BY load_id"))
                 .satisfiesExactly(
                         detail -> assertThat(detail).contains("created ", "history.t", "staged.t"),
-                        detail -> assertThat(detail).contains("history.t: added n ", "widened p to ", "staged.t: added n "),
+                        detail -> assertThat(detail)
+                                .contains("history.t: added n ", "widened p to ", "staged.t: added n "),
                         detail -> assertThat(detail).isEqualTo("not delivered: v"),
                         detail -> assertThat(detail).contains("added m ", "not delivered: v"));
         assertThat(DriftTest.ddl(db).out()).isEmpty();
@@ -51,7 +62,12 @@ class EvolveTest {
     @EngineTest
     void aKeyIsWidenedUnderItsIndex(Db db) throws Exception {
         loaded(db);
-        source(db, "id bigint PRIMARY KEY, v varchar(1), p decimal(4,2)", row(1, "a", 1.5), row(2, "b", 2), row(5_000_000_000L, "c", 0.25));
+        source(
+                db,
+                "id bigint PRIMARY KEY, v varchar(1), p decimal(4,2)",
+                row(1, "a", 1.5),
+                row(2, "b", 2),
+                row(5_000_000_000L, "c", 0.25));
         db.call("LOAD(t)", "1|0|0");
         db.call("LOAD(t)", "0|0|0");
         db.expect("SELECT id, v FROM history.t", "1|a", "2|b", "5000000000|c");
@@ -61,7 +77,12 @@ class EvolveTest {
     void aLoadThatFailsOrIsTriedAltersNothing(Db db) throws Exception {
         loaded(db);
         List<String> columns = db.labels("history.t");
-        source(db, "id int, v varchar(1), p decimal(9,4), n int", row(1, "a", 1, 1), row(1, "b", 1, 1), row(2, "b", 2, 1));
+        source(
+                db,
+                "id int, v varchar(1), p decimal(9,4), n int",
+                row(1, "a", 1, 1),
+                row(1, "b", 1, 1),
+                row(2, "b", 2, 1));
         db.refuses("CALL dlproxy.LOAD(t)", "different rows");
         db.run("DELETE FROM src.t WHERE id = 1 AND v = 'b'");
         db.disconnect();
@@ -101,7 +122,8 @@ class EvolveTest {
         assertThat(dlproxy("check", "--url", db.url()).exitCode()).isZero();
         assertThat(dlproxy("load", "--url", db.url()).err()).isEmpty();
         db.expect("SELECT id FROM dw.old", "3");
-        db.query("SELECT inscription_timestamp FROM plain UNION SELECT inscription_timestamp FROM psa.b").hasSize(1);
+        db.query("SELECT inscription_timestamp FROM plain UNION SELECT inscription_timestamp FROM psa.b")
+                .hasSize(1);
         assertThat(DriftTest.ddl(db).out()).isEmpty();
         db.call("UNDO_LOAD(b)");
         db.expect("SELECT id FROM psa.b");

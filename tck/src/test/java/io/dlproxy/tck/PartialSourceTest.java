@@ -1,12 +1,13 @@
 package io.dlproxy.tck;
+
+import static io.dlproxy.tck.CommandLineTest.dlproxy;
+import static io.dlproxy.tck.harness.Db.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.EngineTest;
 import java.sql.SQLException;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.dlproxy.tck.CommandLineTest.dlproxy;
-import static io.dlproxy.tck.harness.Db.row;
 
 /** Sources of which only some rows count, by {@code where:}, or only some columns, by {@code untracked:}. */
 class PartialSourceTest {
@@ -15,8 +16,14 @@ class PartialSourceTest {
     /** Beyond the filter lie a NULL key, a second row for a key, and a key and a value that are no numbers. */
     private static void source(Db db) throws SQLException {
         db.run("CREATE TABLE src.t (id varchar(9), n varchar(9), region varchar(2))");
-        db.insert("src.t", row("1", "1", "EU"), row("2", "2", "EU"), row("3", "3", "EU"),
-                row(null, "4", "US"), row("1", "5", "US"), row("x", "y", null));
+        db.insert(
+                "src.t",
+                row("1", "1", "EU"),
+                row("2", "2", "EU"),
+                row("3", "3", "EU"),
+                row(null, "4", "US"),
+                row("1", "5", "US"),
+                row("x", "y", null));
     }
 
     @EngineTest
@@ -62,9 +69,12 @@ class PartialSourceTest {
     void theFilterRunsOnTheOtherServer(Db db) throws Exception {
         warehouse(db);
         String other = "jdbc:duckdb:" + db.folder.resolve("crm.db");
-        db.run(db.connect(other), "CREATE TABLE t AS FROM (VALUES (1, 'EU'), (2, 'EU'), (3, 'US'), (NULL, 'US')) AS v (id, region)");
-        db.catalog("connections: {crm: {url: '" + other + "'}}\nobjects:\n  t: {key: [id],"
-                + " source: {connection: crm, table: t, where: \"starts_with(region, 'E')\"}, warehouse: {table: dw.t, deletedFlag: gone}}");
+        db.run(
+                db.connect(other),
+                "CREATE TABLE t AS FROM (VALUES (1, 'EU'), (2, 'EU'), (3, 'US'), (NULL, 'US')) AS v (id, region)");
+        db.catalog(
+                "connections: {crm: {url: '" + other + "'}}\nobjects:\n  t: {key: [id],"
+                        + " source: {connection: crm, table: t, where: \"starts_with(region, 'E')\"}, warehouse: {table: dw.t, deletedFlag: gone}}");
         db.expect("SELECT * FROM DELETED_KEYS(t)", "3");
         db.call("MARK_DELETED(t)", "0|0|1");
     }

@@ -1,5 +1,4 @@
 package io.dlproxy.catalog.bound;
-import java.util.Optional;
 
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.DataObject;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /**
@@ -43,11 +43,13 @@ public record Landing(Extract rows, Map<Column, Column> columns) {
     }
 
     /** A landing table's column for one of the PSA's. It may be named as in the PSA, or as in the source. */
-public static Optional<Column> columnFor(DataObject object, Table landing, Column stored) {
-return landing.column(stored.name()).or(() -> Optional.ofNullable(object.columns().get(stored.name())).flatMap(landing::column));
-}
+    public static Optional<Column> columnFor(DataObject object, Table landing, Column stored) {
+        return landing.column(stored.name())
+                .or(() ->
+                        Optional.ofNullable(object.columns().get(stored.name())).flatMap(landing::column));
+    }
 
-public Table table() {
+    public Table table() {
         return rows.table();
     }
 

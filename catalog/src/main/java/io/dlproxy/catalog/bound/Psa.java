@@ -94,7 +94,11 @@ public record Psa(
         List<Column> key = object.key().isEmpty()
                 ? table.primaryKey().stream().filter(business::contains).toList()
                 : object.key().stream()
-                        .map(name -> table.column(name, "key", problem -> object.refuse(problem + " If the key has changed, name a new table in `psa:`.")))
+                        .map(name -> table.column(
+                                name,
+                                "key",
+                                problem -> object.refuse(
+                                        problem + " If the key has changed, name a new table in `psa:`.")))
                         .toList();
         if (key.isEmpty() || (object.key().isEmpty() && key.equals(table.primaryKey()))) {
             // A primary key without a technical column is a surrogate: it tells versions apart, not keys.

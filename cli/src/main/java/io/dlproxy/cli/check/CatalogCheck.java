@@ -1,8 +1,4 @@
 package io.dlproxy.cli.check;
-import io.dlproxy.rewriter.ddl.Evolution;
-import java.util.HashSet;
-import io.dlproxy.rewriter.load.LoadContext;
-import java.util.Set;
 
 import static io.dlproxy.cli.check.Findings.Severity.ERROR;
 import static io.dlproxy.cli.check.Findings.Severity.WARNING;
@@ -27,9 +23,11 @@ import io.dlproxy.cli.export.Export;
 import io.dlproxy.cli.export.Exporter;
 import io.dlproxy.rewriter.AvailablePattern;
 import io.dlproxy.rewriter.QueryPlan;
+import io.dlproxy.rewriter.ddl.Evolution;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.lexer.Argument;
 import io.dlproxy.rewriter.load.CrossDatabaseLanding;
+import io.dlproxy.rewriter.load.LoadContext;
 import io.dlproxy.rewriter.pattern.Pattern;
 import io.dlproxy.rewriter.print.Syntax;
 import io.dlproxy.rewriter.procedure.Call;
@@ -39,8 +37,10 @@ import io.dlproxy.rewriter.signature.Parameter;
 import io.dlproxy.runtime.support.JdbcMetadata;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -50,9 +50,9 @@ public final class CatalogCheck {
     private final Dialect dialect;
     private final Catalog catalog;
     private final Binder actual;
-private final Evolution evolution;
-private final Set<String> evolving = new HashSet<>();
-private final Binder binder;
+    private final Evolution evolution;
+    private final Set<String> evolving = new HashSet<>();
+    private final Binder binder;
     private final StoredRows rows;
     private final Findings findings = new Findings();
 
@@ -60,8 +60,8 @@ private final Binder binder;
         this.dialect = dialect;
         this.catalog = catalog;
         this.actual = new Binder(catalog, JdbcMetadata.definitions(dialect, connection));
-this.evolution = LoadContext.evolution(dialect, actual);
-this.binder = evolution.binder();
+        this.evolution = LoadContext.evolution(dialect, actual);
+        this.binder = evolution.binder();
         this.rows = new StoredRows(dialect, connection);
     }
 
@@ -70,7 +70,7 @@ this.binder = evolution.binder();
         CatalogCheck check = new CatalogCheck(dialect, connection, catalog);
         check.each(catalog.connections(), unused -> {});
         check.each(catalog.objects(), check::evolve);
-check.each(catalog.objects(), check::object);
+        check.each(catalog.objects(), check::object);
         check.each(catalog.entities(), check::entity);
         check.each(
                 catalog.views(),
@@ -116,20 +116,20 @@ check.each(catalog.objects(), check::object);
     }
 
     /** The rest is checked against the tables as the next load will leave them. */
-private void evolve(DataObject object) {
-if (object.conventions().evolve()) {
-List<String> before = evolution.notes();
-findings.passes(ERROR, object::refuse, () -> evolution.add(object));
-for (String note : evolution.notes()) {
-if (!before.contains(note)) {
-evolving.add(object.name());
-findings.add(WARNING, object.refuse("its next load will have " + note + "."));
-}
-}
-}
-}
+    private void evolve(DataObject object) {
+        if (object.conventions().evolve()) {
+            List<String> before = evolution.notes();
+            findings.passes(ERROR, object::refuse, () -> evolution.add(object));
+            for (String note : evolution.notes()) {
+                if (!before.contains(note)) {
+                    evolving.add(object.name());
+                    findings.add(WARNING, object.refuse("its next load will have " + note + "."));
+                }
+            }
+        }
+    }
 
-private void object(DataObject object) {
+    private void object(DataObject object) {
         boolean loads = findings.passes(ERROR, object::refuse, () -> planLoads(object));
         boolean readable = object.psa() != null && findings.passes(ERROR, object::refuse, () -> binder.psa(object));
         for (AvailablePattern available : AvailablePattern.of(object)) {
@@ -246,7 +246,9 @@ private void object(DataObject object) {
                 : binder.feed(object).rows();
         Recipe recipe = object.conventions().checksumRecipe();
         if (extract.checksum() == null && recipe instanceof Recipe.Named) {
-            Evidence.Fit fit = recipe == Recipe.Named.VDW ? rows.checksums(extract) : rows.ownChecksums(extract, binder.definitions());
+            Evidence.Fit fit = recipe == Recipe.Named.VDW
+                    ? rows.checksums(extract)
+                    : rows.ownChecksums(extract, binder.definitions());
             if (fit.matching() < fit.sampled()) {
                 findings.add(
                         WARNING,

@@ -1,10 +1,8 @@
 package io.dlproxy.cli.check;
-import io.dlproxy.catalog.table.Definitions;
-import io.dlproxy.rewriter.load.EarlierChecksums;
-import static io.dlproxy.rewriter.algebra.Exprs.number;
 
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.DataObject;
@@ -13,6 +11,7 @@ import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.cli.adopt.Evidence;
 import io.dlproxy.rewriter.algebra.Expr;
@@ -22,6 +21,7 @@ import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Scalars;
+import io.dlproxy.rewriter.load.EarlierChecksums;
 import io.dlproxy.rewriter.load.LoadSql;
 import io.dlproxy.rewriter.load.StoredChecksums;
 import io.dlproxy.rewriter.pattern.PsaJoined;
@@ -68,20 +68,23 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
     }
 
     /** As {@link #checksums}, but one that the recipe exact gave before the table changed fits too. */
-Fit ownChecksums(Extract extract, Definitions definitions) throws SQLException {
-Fit fit = checksums(extract);
-if (fit.matching() == fit.sampled()) {
-return fit;
-}
-PlanBuilder planner = new PlanBuilder(dialect, extract.psa().object().conventions().clock());
-Checksum checksum = Checksum.of(planner.scalars, extract).orElseThrow();
-Rel size = planner.algebra.integers("(SELECT " + SAMPLE + " AS size)", "sample_size", "size");
-StoredChecksums stored = StoredChecksums.of(planner, extract, checksum, rows -> rows.limit(size));
-int foreign = some(new EarlierChecksums(planner, extract, checksum, stored).foreign(definitions), number(1)).size();
-return new Fit(fit.sampled() - foreign, fit.sampled());
-}
+    Fit ownChecksums(Extract extract, Definitions definitions) throws SQLException {
+        Fit fit = checksums(extract);
+        if (fit.matching() == fit.sampled()) {
+            return fit;
+        }
+        PlanBuilder planner =
+                new PlanBuilder(dialect, extract.psa().object().conventions().clock());
+        Checksum checksum = Checksum.of(planner.scalars, extract).orElseThrow();
+        Rel size = planner.algebra.integers("(SELECT " + SAMPLE + " AS size)", "sample_size", "size");
+        StoredChecksums stored = StoredChecksums.of(planner, extract, checksum, rows -> rows.limit(size));
+        int foreign = some(new EarlierChecksums(planner, extract, checksum, stored).foreign(definitions), number(1))
+                .size();
+        return new Fit(fit.sampled() - foreign, fit.sampled());
+    }
 
-@Override public boolean isAhead(Psa psa, Clock clock) throws SQLException {
+    @Override
+    public boolean isAhead(Psa psa, Clock clock) throws SQLException {
         PlanBuilder planner = new PlanBuilder(dialect);
         Scalars scalars = planner.scalars;
         ColumnType type = psa.inscribed().type();

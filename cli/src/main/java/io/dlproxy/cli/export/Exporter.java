@@ -193,7 +193,8 @@ public final class Exporter {
                 binder.definitions(),
                 strict,
                 Signature.SCHEMA + "." + name + " was exported, so export again. Run "
-+ (strict ? "`dlproxy ddl --apply` if a source has changed, and then " : "") + "`dlproxy export --apply`.");
+                        + (strict ? "`dlproxy ddl --apply` if a source has changed, and then " : "")
+                        + "`dlproxy export --apply`.");
         for (TableName table : used) {
             guard.expect(table, noRowSecurity);
         }

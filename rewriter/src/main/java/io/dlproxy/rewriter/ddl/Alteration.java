@@ -1,19 +1,21 @@
 package io.dlproxy.rewriter.ddl;
-import java.util.ArrayList;
+
+import static java.util.stream.Collectors.joining;
+
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.catalog.table.Definitions;
-import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.catalog.table.Index;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Ddl;
+import io.dlproxy.rewriter.dialect.Dialect;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import io.dlproxy.rewriter.algebra.Rel;
-import java.sql.SQLException;
 import java.util.stream.Stream;
-import io.dlproxy.catalog.table.Table;
-import static java.util.stream.Collectors.joining;
 
 /** The changes to one table's columns. It adds, widens and allows NULL, and never narrows or drops. */
 final class Alteration {
@@ -35,7 +37,8 @@ final class Alteration {
         if (column.takesValue()) {
             new Widening(dialect.scalars().types())
                     .of(table, column, source)
-                    .ifPresent(type -> changed.put(column, new Column(column.name(), type, column.nullable(), column.filling())));
+                    .ifPresent(type ->
+                            changed.put(column, new Column(column.name(), type, column.nullable(), column.filling())));
         }
     }
 
@@ -54,12 +57,15 @@ final class Alteration {
                 table.name(),
                 Rel.concat(after(table.columns()), added),
                 table.indexes().stream()
-                        .map(index -> new Index(after(index.columns()), index.unique(), index.primary(), index.seekable()))
+                        .map(index ->
+                                new Index(after(index.columns()), index.unique(), index.primary(), index.seekable()))
                         .toList());
     }
 
     private List<Column> after(List<Column> columns) {
-        return columns.stream().map(column -> changed.getOrDefault(column, column)).toList();
+        return columns.stream()
+                .map(column -> changed.getOrDefault(column, column))
+                .toList();
     }
 
     Map<Column, Column> changed() {
@@ -73,7 +79,8 @@ final class Alteration {
 
     List<String> statements(Definitions definitions) throws SQLException {
         Ddl ddl = dialect.ddl();
-        List<String> statements = new ArrayList<>(changed.isEmpty() ? List.of() : ddl.alterColumns(definitions, table, changed));
+        List<String> statements =
+                new ArrayList<>(changed.isEmpty() ? List.of() : ddl.alterColumns(definitions, table, changed));
         added.forEach(column -> statements.addAll(ddl.addColumn(table.name(), column)));
         return statements;
     }
@@ -81,10 +88,14 @@ final class Alteration {
     /** For the log. */
     String describe() {
         return Stream.concat(
-                        added.stream().map(column -> "added " + column.name() + " " + column.type().declaration()),
+                        added.stream()
+                                .map(column -> "added " + column.name() + " "
+                                        + column.type().declaration()),
                         changed.entrySet().stream()
-                                .map(change -> change.getKey().nullable() == change.getValue().nullable()
-                                        ? "widened " + change.getKey().name() + " to " + change.getValue().type().declaration()
+                                .map(change -> change.getKey().nullable()
+                                                == change.getValue().nullable()
+                                        ? "widened " + change.getKey().name() + " to "
+                                                + change.getValue().type().declaration()
                                         : "made " + change.getKey().name() + " nullable"))
                 .collect(joining(", ", "altered " + table.name() + ": ", ""));
     }

@@ -1,20 +1,19 @@
 package io.dlproxy.rewriter.ddl;
-import io.dlproxy.catalog.bound.Landing;
-import java.util.ArrayList;
-import io.dlproxy.catalog.bound.Binder;
-import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.DataObject;
-import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.catalog.bound.Extract;
-import java.util.List;
-import io.dlproxy.catalog.Names;
-import java.util.Objects;
-import java.util.Optional;
-import java.sql.SQLException;
-import java.util.stream.Stream;
-import io.dlproxy.catalog.table.Table;
 
 import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.bound.Landing;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.dialect.Dialect;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The table that an object's rows come from: its extract, its feed, or else its landing table.
@@ -69,15 +68,21 @@ record Delivery(DataObject object, Table table, List<String> control) {
     Optional<Column> sourceOf(Column stored) {
         String renamed = object.columns().get(stored.name());
         if (!object.hasLocalInput()) {
-return Landing.columnFor(object, table, stored);
-}
-return renamed == null ? table.column(stored.name()) : Optional.of(table.column(renamed, "columns", object::refuse));
+            return Landing.columnFor(object, table, stored);
+        }
+        return renamed == null
+                ? table.column(stored.name())
+                : Optional.of(table.column(renamed, "columns", object::refuse));
     }
 
     /** The key for a new PSA. A feed's own primary key tells its changes apart too. */
     List<String> key() {
         return object.key().isEmpty()
-                ? Binder.defaultKey(object, table.primaryKey().stream().filter(column -> !Names.contains(control, column.name())).toList())
+                ? Binder.defaultKey(
+                        object,
+                        table.primaryKey().stream()
+                                .filter(column -> !Names.contains(control, column.name()))
+                                .toList())
                 : object.key();
     }
 }

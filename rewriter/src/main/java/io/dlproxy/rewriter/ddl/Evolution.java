@@ -1,44 +1,44 @@
 package io.dlproxy.rewriter.ddl;
-import io.dlproxy.rewriter.dialect.TableGuard;
-import java.util.ArrayList;
-import io.dlproxy.catalog.bound.Binder;
-import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.DataObject;
-import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.catalog.Entity;
-import io.dlproxy.catalog.bound.Extract;
-import io.dlproxy.catalog.bound.Landing;
-import java.util.List;
-import java.util.Optional;
-import io.dlproxy.catalog.bound.Psa;
-import io.dlproxy.rewriter.algebra.Rel;
-import java.sql.SQLException;
-import java.util.Set;
-import java.util.stream.Stream;
-import io.dlproxy.catalog.table.Table;
-import io.dlproxy.catalog.TableName;
+
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.DataObject;
+import io.dlproxy.catalog.Entity;
+import io.dlproxy.catalog.bound.Binder;
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.bound.Landing;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.TableGuard;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The statements that create a catalog's missing tables, and that alter the others to follow their sources. */
 public final class Evolution {
     private final Dialect dialect;
     private final Binder original;
     private final KnownDrops knownDrops;
-private final PlannedTables tables;
+    private final PlannedTables tables;
     private final MissingTables missing;
     private final List<Alteration> alterations = new ArrayList<>();
     private final List<String> alters = new ArrayList<>();
 
     /** Tells which columns a PSA's source was already seen to lack. */
-@FunctionalInterface
-public interface KnownDrops {
-List<Column> of(Psa psa) throws SQLException;
-}
+    @FunctionalInterface
+    public interface KnownDrops {
+        List<Column> of(Psa psa) throws SQLException;
+    }
 
-public Evolution(Dialect dialect, Binder binder, KnownDrops knownDrops) {
-this.knownDrops = knownDrops;
+    public Evolution(Dialect dialect, Binder binder, KnownDrops knownDrops) {
+        this.knownDrops = knownDrops;
         this.dialect = dialect;
         this.original = binder;
         this.tables = new PlannedTables(binder.definitions());
@@ -64,19 +64,22 @@ this.knownDrops = knownDrops;
     }
 
     /** A query that gives a problem unless the tables are still as the ALTERs expect. Later, they might narrow one. */
-public Optional<String> staleness() throws SQLException {
-TableGuard guard = new TableGuard(dialect, tables, true, "this load was planned. Run it again.");
-for (Alteration alteration : alterations) {
-if (!missing.created().contains(alteration.before().name())) {
-guard.expect(alteration.before().name(), false);
-}
-}
-return guard.problem();
-}
+    public Optional<String> staleness() throws SQLException {
+        TableGuard guard = new TableGuard(dialect, tables, true, "this load was planned. Run it again.");
+        for (Alteration alteration : alterations) {
+            if (!missing.created().contains(alteration.before().name())) {
+                guard.expect(alteration.before().name(), false);
+            }
+        }
+        return guard.problem();
+    }
 
-/** What it does to each table, in words. */
+    /** What it does to each table, in words. */
     public List<String> notes() {
-        return Stream.concat(missing.created().stream().map(name -> "created " + name), alterations.stream().map(Alteration::describe)).toList();
+        return Stream.concat(
+                        missing.created().stream().map(name -> "created " + name),
+                        alterations.stream().map(Alteration::describe))
+                .toList();
     }
 
     public void add(Entity entity) throws SQLException {
@@ -100,10 +103,14 @@ return guard.problem();
             refuseChangedKey(psa);
         }
         Table landing = object.landing() == null ? null : binder.table(object::refuse, object.landing(), "landing");
-        Delivery delivery = object.hasLocalInput() ? Delivery.of(binder, object) : Delivery.ofLanding(object, requireNonNull(landing));
+        Delivery delivery = object.hasLocalInput()
+                ? Delivery.of(binder, object)
+                : Delivery.ofLanding(object, requireNonNull(landing));
         Alteration ofPsa = follow(psa, delivery);
         apply(ofPsa);
-        if (!ofPsa.isEmpty() && !ofPsa.changed().isEmpty() && psa.column(Role.CHECKSUM).isPresent()) {
+        if (!ofPsa.isEmpty()
+                && !ofPsa.changed().isEmpty()
+                && psa.column(Role.CHECKSUM).isPresent()) {
             alters.addAll(new FormerTypes(dialect, tables, psa).record(ofPsa.changed()));
         }
         if (landing != null && object.hasLocalInput()) {
@@ -121,7 +128,9 @@ return guard.problem();
                 Alteration alteration = new Alteration(dialect, archive);
                 for (Column column : source.columns()) {
                     archive.column(column.name())
-                            .ifPresentOrElse(kept -> alteration.widen(kept, column.type()), () -> alteration.add(column.name(), column.type()));
+                            .ifPresentOrElse(
+                                    kept -> alteration.widen(kept, column.type()),
+                                    () -> alteration.add(column.name(), column.type()));
                 }
                 archive.columns().stream()
                         .filter(kept -> source.column(kept.name()).isEmpty() && isUnfilled(archive, kept))
@@ -184,24 +193,30 @@ return guard.problem();
             alteration.allowNull(column);
             return true;
         }
-        if (source.isEmpty() && !object.constants().containsKey(stored.name()) && isUnfilled(alteration.before(), column)) {
+        if (source.isEmpty()
+                && !object.constants().containsKey(stored.name())
+                && isUnfilled(alteration.before(), column)) {
             alteration.allowNull(column); // dropped, and listed under ignore
         }
         return false;
     }
 
     private static boolean isUnfilled(Table table, Column column) {
-        return column.filling() == Column.Filling.INSERTED && !table.primaryKey().contains(column);
+        return column.filling() == Column.Filling.INSERTED
+                && !table.primaryKey().contains(column);
     }
 
     /** A PSA's history means nothing under another key than the one that it was kept by. */
     private static void refuseChangedKey(Psa psa) {
         List<Column> primaryKey = psa.table().primaryKey();
         List<Column> kept = primaryKey.stream().filter(psa.business()::contains).toList();
-        if (primaryKey.contains(psa.inscribed()) && !kept.isEmpty() && !Set.copyOf(kept).equals(Set.copyOf(psa.key()))) {
-            throw psa.object().refuse(psa.table().name() + " keeps its history by the key "
-                    + kept.stream().map(Column::name).toList()
-                    + ". List that in `key:`, or if the key has changed, name a new table in `psa:`.");
+        if (primaryKey.contains(psa.inscribed())
+                && !kept.isEmpty()
+                && !Set.copyOf(kept).equals(Set.copyOf(psa.key()))) {
+            throw psa.object()
+                    .refuse(psa.table().name() + " keeps its history by the key "
+                            + kept.stream().map(Column::name).toList()
+                            + ". List that in `key:`, or if the key has changed, name a new table in `psa:`.");
         }
     }
 

@@ -1,23 +1,23 @@
 package io.dlproxy.rewriter.ddl;
-import java.util.ArrayList;
+
+import io.dlproxy.catalog.Conventions.Role;
+import io.dlproxy.catalog.Names;
+import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
-import java.util.Comparator;
-import io.dlproxy.rewriter.dialect.Ddl;
+import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.rewriter.dialect.Dialect;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import io.dlproxy.catalog.Names;
 import java.util.Optional;
-import io.dlproxy.catalog.bound.Psa;
-import java.sql.SQLException;
 import java.util.SortedMap;
 import java.util.TreeMap;
-
-import io.dlproxy.catalog.Conventions.Role;
-import io.dlproxy.catalog.table.ColumnType.Kind;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -43,15 +43,24 @@ public final class FormerTypes {
     public FormerTypes(Dialect dialect, Definitions definitions, Psa psa) throws SQLException {
         this.ddl = dialect.ddl();
         this.psa = psa;
-        this.comment = String.join("", definitions.texts(ddl.commentQuery(psa.table().name(), checksum())));
+        this.comment =
+                String.join("", definitions.texts(ddl.commentQuery(psa.table().name(), checksum())));
         Matcher line = PARSED.matcher(comment);
         while (line.find()) {
             Optional<Kind> kind = Names.find(List.of(Kind.values()), Kind::name, line.group("kind"));
             Optional<Column> column = psa.table().column(line.group("column"));
             if (kind.isPresent() && column.isPresent()) {
-                widenings.computeIfAbsent(Integer.valueOf(line.group("number")), unused -> new HashMap<>())
-                        .put(column.get(), new ColumnType(kind.get(), line.group("name"), line.group("declaration"),
-                                (int) Long.parseLong(line.group("size")), (int) Long.parseLong(line.group("scale")), null));
+                widenings
+                        .computeIfAbsent(Integer.valueOf(line.group("number")), unused -> new HashMap<>())
+                        .put(
+                                column.get(),
+                                new ColumnType(
+                                        kind.get(),
+                                        line.group("name"),
+                                        line.group("declaration"),
+                                        (int) Long.parseLong(line.group("size")),
+                                        (int) Long.parseLong(line.group("scale")),
+                                        null));
             }
         }
     }
@@ -75,14 +84,25 @@ public final class FormerTypes {
     List<String> record(Map<Column, Column> changes) {
         int number = widenings.isEmpty() ? 1 : widenings.firstKey() + 1;
         List<String> lines = changes.entrySet().stream()
-                .filter(change -> respells(change.getKey().type(), change.getValue().type()))
+                .filter(change ->
+                        respells(change.getKey().type(), change.getValue().type()))
                 .map(Map.Entry::getKey)
-                .map(old -> LINE.formatted(number, old.type().kind(), old.type().size(), old.type().scale(),
-                        old.type().name(), old.type().declaration(), old.name()))
+                .map(old -> LINE.formatted(
+                        number,
+                        old.type().kind(),
+                        old.type().size(),
+                        old.type().scale(),
+                        old.type().name(),
+                        old.type().declaration(),
+                        old.name()))
                 .toList();
         return lines.isEmpty()
                 ? List.of()
-                : List.of(ddl.comment(psa.table().name(), checksum(), (comment + "\n" + String.join("\n", lines)).strip(), !comment.isEmpty()));
+                : List.of(ddl.comment(
+                        psa.table().name(),
+                        checksum(),
+                        (comment + "\n" + String.join("\n", lines)).strip(),
+                        !comment.isEmpty()));
     }
 
     private static boolean respells(ColumnType from, ColumnType to) {

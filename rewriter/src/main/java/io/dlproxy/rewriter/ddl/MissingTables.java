@@ -1,5 +1,4 @@
 package io.dlproxy.rewriter.ddl;
-import java.util.ArrayList;
 
 import static java.util.Objects.requireNonNull;
 
@@ -12,18 +11,15 @@ import io.dlproxy.catalog.Entity;
 import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.bound.Binder;
-import io.dlproxy.catalog.bound.Extract;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
-import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Dialect;
 import java.sql.SQLException;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -38,29 +34,32 @@ final class MissingTables {
 
     private final Dialect dialect;
     private final PlannedTables tables;
-private final Binder binder;
-private final List<TableName> created = new ArrayList<>();
-private final Set<String> statements = new LinkedHashSet<>();
+    private final Binder binder;
+    private final List<TableName> created = new ArrayList<>();
+    private final Set<String> statements = new LinkedHashSet<>();
 
-MissingTables(Dialect dialect, PlannedTables tables, Catalog catalog) {
-this.dialect = dialect;
-this.tables = tables;
-this.binder = new Binder(catalog, tables);
-}
+    MissingTables(Dialect dialect, PlannedTables tables, Catalog catalog) {
+        this.dialect = dialect;
+        this.tables = tables;
+        this.binder = new Binder(catalog, tables);
+    }
 
-List<TableName> created() {
-return created;
-}
+    List<TableName> created() {
+        return created;
+    }
 
-List<String> statements() {
+    List<String> statements() {
         return List.copyOf(statements);
     }
 
     void addStaging(DataObject object) throws SQLException {
         if (isMissing(object.psa())) {
             NewTable psa = staged(object, requireNonNull(object.psa()));
-            List<String> key = object.hasLocalInput() ? Delivery.of(binder, object).key() : object.key();
-if (key.isEmpty()) { throw object.lacks("key", "key: [id]"); }
+            List<String> key =
+                    object.hasLocalInput() ? Delivery.of(binder, object).key() : object.key();
+            if (key.isEmpty()) {
+                throw object.lacks("key", "key: [id]");
+            }
             Stream<Role> order = Stream.of(
                             Role.SOURCE_TIMESTAMP, Role.INSCRIPTION_TIMESTAMP, Role.INSCRIPTION_RECORD_ID)
                     .skip(object.isInSourceTime() ? 0 : 1);
@@ -71,10 +70,10 @@ if (key.isEmpty()) { throw object.lacks("key", "key: [id]"); }
         if (isMissing(object.landing())) {
             create(object.landing(), staged(object, requireNonNull(object.landing())), object::refuse);
         }
-        }
+    }
 
-void addArchives(DataObject object) throws SQLException {
-for (DataObject.Warehouse warehouse : object.warehouse()) {
+    void addArchives(DataObject object) throws SQLException {
+        for (DataObject.Warehouse warehouse : object.warehouse()) {
             if (isMissing(warehouse.archive())) {
                 NewTable archive = new NewTable(dialect, requireNonNull(warehouse.archive()));
                 binder.table(object::refuse, warehouse.table(), "warehouse")
@@ -94,19 +93,22 @@ for (DataObject.Warehouse warehouse : object.warehouse()) {
         if (twin.isPresent()) {
             twin.get().columns().stream()
                     .filter(column -> column.filling() != Column.Filling.COMPUTED)
-                    .forEach(column -> table.add(object.storedName(column.name()).map(dialect::fold).orElse(column.name()), column.type(), column.nullable()));
+                    .forEach(column -> table.add(
+                            object.storedName(column.name()).map(dialect::fold).orElse(column.name()),
+                            column.type(),
+                            column.nullable()));
         } else {
             DataObject.Changes feed = object.changes();
             Delivery delivery = Delivery.of(binder, object);
-Table source = delivery.table();
-if (feed != null && feed.timestamp() != null) {
+            Table source = delivery.table();
+            if (feed != null && feed.timestamp() != null) {
                 ColumnType own = source.column(feed.timestamp(), "timestamp", object::refuse)
                         .type();
                 sourceTimestamp = own.kind() == Kind.TIMESTAMP_TZ || own.scale() > timestamp.scale() ? own : timestamp;
             }
             delivery.columns().forEach(column -> table.add(delivery.storedName(dialect, column), column.type(), true));
-}
-Conventions.Indicators indicators = object.conventions().indicators();
+        }
+        Conventions.Indicators indicators = object.conventions().indicators();
         for (Role role : Role.values()) {
             ColumnType type = switch (role) {
                 case INSCRIPTION_RECORD_ID, AUDIT_TRAIL_ID -> BIGINT;
@@ -199,24 +201,28 @@ Conventions.Indicators indicators = object.conventions().indicators();
                 .toList();
     }
 
-    private void create(@Nullable TableName declared, NewTable table, Function<String, DlproxyException> refuse) throws SQLException {
-TableName name = dialect.ddl().qualified(tables, table.name());
-if (table.name().schema() != null) {
-// On DuckDB, the first of two parts may be a database.
-statements.add(dialect.ddl().createSchema(table.name().schema().equalsIgnoreCase(name.schema()) ? table.name().database() : name.database(), requireNonNull(name.schema())));
-}
-statements.addAll(table.statements(refuse));
-tables.create(requireNonNull(declared), table.as(name));
-created.add(name);
-}
+    private void create(@Nullable TableName declared, NewTable table, Function<String, DlproxyException> refuse)
+            throws SQLException {
+        TableName name = dialect.ddl().qualified(tables, table.name());
+        if (table.name().schema() != null) {
+            // On DuckDB, the first of two parts may be a database.
+            statements.add(dialect.ddl()
+                    .createSchema(
+                            table.name().schema().equalsIgnoreCase(name.schema())
+                                    ? table.name().database()
+                                    : name.database(),
+                            requireNonNull(name.schema())));
+        }
+        statements.addAll(table.statements(refuse));
+        tables.create(requireNonNull(declared), table.as(name));
+        created.add(name);
+    }
 
-private boolean isMissing(@Nullable TableName name) throws SQLException {
+    private boolean isMissing(@Nullable TableName name) throws SQLException {
         return name != null && find(name).isEmpty();
     }
 
     private Optional<Table> find(@Nullable TableName name) throws SQLException {
-        return name == null
-                ? Optional.empty()
-                : tables.table(name);
+        return name == null ? Optional.empty() : tables.table(name);
     }
 }

@@ -1,6 +1,4 @@
 package io.dlproxy.rewriter.ddl;
-import io.dlproxy.catalog.table.Index;
-import java.util.stream.Stream;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,12 +7,14 @@ import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Index;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.print.Syntax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A table to create. Its names are as they will be in the database. */
 final class NewTable {
@@ -52,28 +52,43 @@ final class NewTable {
     }
 
     TableName name() {
-return name;
-}
+        return name;
+    }
 
-/** The table as the database will describe it, once its {@link #statements} have run. */
-Table as(TableName qualified) {
-List<Column> defined = columns.stream().map(column -> new Column(column.name(), column.type(), isNullable(column), column.filling())).toList();
-return new Table(qualified, defined, Stream.of(primaryKey, unique).filter(key -> !key.isEmpty())
-.map(key -> new Index(key.stream().map(part -> Names.find(defined, Column::name, part).orElseThrow()).toList(), true, key.equals(primaryKey))).toList());
-}
+    /** The table as the database will describe it, once its {@link #statements} have run. */
+    Table as(TableName qualified) {
+        List<Column> defined = columns.stream()
+                .map(column -> new Column(column.name(), column.type(), isNullable(column), column.filling()))
+                .toList();
+        return new Table(
+                qualified,
+                defined,
+                Stream.of(primaryKey, unique)
+                        .filter(key -> !key.isEmpty())
+                        .map(key -> new Index(
+                                key.stream()
+                                        .map(part -> Names.find(defined, Column::name, part)
+                                                .orElseThrow())
+                                        .toList(),
+                                true,
+                                key.equals(primaryKey)))
+                        .toList());
+    }
 
-private boolean isNullable(Column column) {
-return column.nullable() && !Names.contains(primaryKey, column.name()) && !Names.contains(unique, column.name());
-}
+    private boolean isNullable(Column column) {
+        return column.nullable()
+                && !Names.contains(primaryKey, column.name())
+                && !Names.contains(unique, column.name());
+    }
 
-private Table table() {
+    private Table table() {
         return new Table(name, columns, List.of());
     }
 
     List<String> statements(Function<String, DlproxyException> refuse) {
         Syntax syntax = dialect.syntax();
         List<String> statements = new ArrayList<>();
-        
+
         makeIndexable(primaryKey, true, refuse);
         makeIndexable(unique, false, refuse);
         List<String> lines = new ArrayList<>();
@@ -84,9 +99,8 @@ private Table table() {
                 statements.addAll(identity.subList(0, identity.size() - 1));
                 definition = identity.get(identity.size() - 1);
             }
-            
-            lines.add(syntax.quote(column.name()) + " " + definition
-                    + (isNullable(column) ? " NULL" : " NOT NULL"));
+
+            lines.add(syntax.quote(column.name()) + " " + definition + (isNullable(column) ? " NULL" : " NOT NULL"));
         }
         for (List<String> key : List.of(primaryKey, unique)) {
             if (!key.isEmpty()) {

@@ -1,18 +1,20 @@
 package io.dlproxy.rewriter.ddl;
-import java.util.OptionalDouble;
+
+import static java.util.Objects.requireNonNull;
+
+import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.ForeignKey;
+import io.dlproxy.catalog.table.Table;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import java.sql.SQLException;
+import java.util.OptionalDouble;
 import java.util.Set;
-import io.dlproxy.catalog.table.Table;
-import io.dlproxy.catalog.TableName;
 import java.util.TreeMap;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /** A database's definitions as they will be once some statements have run. */
 final class PlannedTables implements Definitions {

@@ -1,15 +1,15 @@
 package io.dlproxy.rewriter.ddl;
-import java.util.Collections;
+
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Index;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.dialect.Types;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import io.dlproxy.catalog.table.Table;
-import io.dlproxy.rewriter.dialect.Types;
-
-import io.dlproxy.catalog.table.ColumnType.Kind;
 
 /**
  * Finds the type that a column needs to hold its own values and its source's. It stays in its family: a PSA may well
@@ -23,10 +23,13 @@ record Widening(Types types) {
             int place = index.columns().indexOf(column);
             if (place >= 0) {
                 wanted = wanted.flatMap(type -> types.indexable(
-                                index.columns().stream().map(part -> part.equals(column) ? type : part.type()).toList(),
+                                index.columns().stream()
+                                        .map(part -> part.equals(column) ? type : part.type())
+                                        .toList(),
                                 index.primary()))
                         .map(key -> key.get(place))
-                        .filter(type -> !isString(type) || type.size() >= column.type().size());
+                        .filter(type ->
+                                !isString(type) || type.size() >= column.type().size());
             }
         }
         return wanted.filter(type -> !type.declaration().equals(column.type().declaration()));
@@ -42,7 +45,9 @@ record Widening(Types types) {
             return Optional.empty();
         }
         Kind kind = Collections.max(List.of(stored.kind(), source.kind()));
-        return Stream.of(source, kind == Kind.INTEGER || kind == Kind.DECIMAL ? decimal(stored, source) : types.widest(kind, 0))
+        return Stream.of(
+                        source,
+                        kind == Kind.INTEGER || kind == Kind.DECIMAL ? decimal(stored, source) : types.widest(kind, 0))
                 .filter(type -> type.isRelated(stored) && keeps(type, stored) && keeps(type, source))
                 .findFirst();
     }
@@ -54,7 +59,13 @@ record Widening(Types types) {
         ColumnType widest = types.widest(Kind.DECIMAL, scale);
         return size >= Math.min(widest.size(), 1000)
                 ? widest
-                : new ColumnType(Kind.DECIMAL, widest.name(), widest.name() + "(" + size + "," + scale + ")", (int) size, scale, null);
+                : new ColumnType(
+                        Kind.DECIMAL,
+                        widest.name(),
+                        widest.name() + "(" + size + "," + scale + ")",
+                        (int) size,
+                        scale,
+                        null);
     }
 
     private boolean keeps(ColumnType wide, ColumnType narrow) {

@@ -1,13 +1,13 @@
 package io.dlproxy.rewriter.dialect;
-import io.dlproxy.catalog.table.Definitions;
-import java.util.Map;
-import java.sql.SQLException;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
+import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** How an engine defines schemas, tables and columns. */
@@ -27,18 +27,18 @@ public interface Ddl {
     List<String> alterColumn(Table table, Column from, Column to);
 
     /** The same for several columns, each with what it becomes. What depends on them is dropped first, and made again. */
-List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException;
+    List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException;
 
-/** A query for the text that {@link #comment} has given the column. */
-String commentQuery(TableName table, Column column);
+    /** A query for the text that {@link #comment} has given the column. */
+    String commentQuery(TableName table, Column column);
 
-/** Keeps a text with a column. {@code replaces} says whether it has one. */
-String comment(TableName table, Column column, String text, boolean replaces);
+    /** Keeps a text with a column. {@code replaces} says whether it has one. */
+    String comment(TableName table, Column column, String text, boolean replaces);
 
-/** The name that {@link Definitions#table} will give a table which is created under this one. */
-TableName qualified(Definitions definitions, TableName name) throws SQLException;
+    /** The name that {@link Definitions#table} will give a table which is created under this one. */
+    TableName qualified(Definitions definitions, TableName name) throws SQLException;
 
-/** The name of a table that only this session sees. */
+    /** The name of a table that only this session sees. */
     TableName temporary(String name);
 
     /** The type as a column's definition states it. */

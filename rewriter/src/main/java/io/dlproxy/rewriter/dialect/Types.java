@@ -12,11 +12,11 @@ public interface Types {
     ColumnType commonStringType(ColumnType source, ColumnType stored);
 
     /** The type of {@code stored}, made long enough for {@code source}. Both are text, or both binary. It keeps its collation and padding. */
-default ColumnType widerString(ColumnType stored, ColumnType source) {
-return stored;
-}
+    default ColumnType widerString(ColumnType stored, ColumnType source) {
+        return stored;
+    }
 
-/** The engine's widest type of a numeric or temporal kind; a decimal has at least that scale. */
+    /** The engine's widest type of a numeric or temporal kind; a decimal has at least that scale. */
     ColumnType widest(Kind kind, int scale);
 
     /** Whether {@code wide} has the precision and scale for {@code narrow}. Both are numbers, or both temporal. */

@@ -1,34 +1,35 @@
 package io.dlproxy.rewriter.load;
-import java.util.ArrayList;
-import io.dlproxy.rewriter.value.Checksum;
-import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.ColumnType;
-import io.dlproxy.rewriter.value.Conversion;
-import io.dlproxy.catalog.table.Definitions;
-import io.dlproxy.rewriter.algebra.Expr;
-import io.dlproxy.catalog.bound.Extract;
-import io.dlproxy.rewriter.algebra.Field;
-import io.dlproxy.rewriter.ddl.FormerTypes;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.Map;
-import io.dlproxy.rewriter.plan.PlanBuilder;
-import io.dlproxy.catalog.bound.Psa;
-import io.dlproxy.rewriter.algebra.Rel;
-import java.sql.SQLException;
+
 import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
-import static java.util.stream.Collectors.joining;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
+import static java.util.stream.Collectors.joining;
 
+import io.dlproxy.catalog.bound.Extract;
+import io.dlproxy.catalog.bound.Psa;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.catalog.table.Definitions;
+import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Field;
+import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.ddl.FormerTypes;
 import io.dlproxy.rewriter.dialect.Hashes.TextValue;
+import io.dlproxy.rewriter.plan.PlanBuilder;
+import io.dlproxy.rewriter.value.Checksum;
+import io.dlproxy.rewriter.value.Conversion;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * What the recipe exact gave a stored row before its table changed. Since then, columns may have been added at the end,
@@ -65,52 +66,75 @@ public final class EarlierChecksums {
                         || (column.takesValue() && !psa.object().constants().containsKey(column.name())))
                 .map(this::unconverted)
                 .toList();
-        String query = "(SELECT kept, place, cut FROM " + numbers(IntStream.rangeClosed(1, Math.max(own.size(), current.size())), "kept")
-                + ", " + numbers(IntStream.rangeClosed(0, current.size()).filter(place -> place == 0 || mayBeCut(current.get(place - 1))), "place")
+        String query = "(SELECT kept, place, cut FROM "
+                + numbers(IntStream.rangeClosed(1, Math.max(own.size(), current.size())), "kept")
+                + ", "
+                + numbers(
+                        IntStream.rangeClosed(0, current.size())
+                                .filter(place -> place == 0 || mayBeCut(current.get(place - 1))),
+                        "place")
                 + ", " + numbers(IntStream.rangeClosed(0, LONGEST_CUT), "cut")
-                + "\nWHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= " + (current.size() - ADDED_WITH_CUT) + "))";
+                + "\nWHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= "
+                + (current.size() - ADDED_WITH_CUT) + "))";
         this.variants = planner.algebra.integers(query, "variants", "kept", "place", "cut");
     }
 
     private static String numbers(IntStream values, String name) {
-        return values.mapToObj(value -> "(" + value + ")").collect(joining(", ", "(VALUES ", ") AS " + name + "_values (" + name + ")"));
+        return values.mapToObj(value -> "(" + value + ")")
+                .collect(joining(", ", "(VALUES ", ") AS " + name + "_values (" + name + ")"));
     }
 
     /** A row for each row of the sample whose checksum the recipe never gave. */
     public Rel foreign(Definitions definitions) throws SQLException {
         Psa psa = extract.psa();
         List<List<TextValue>> layouts = new ArrayList<>();
-        layouts.add(IntStream.range(0, current.size()).mapToObj(this::perhapsCut).toList());
+        layouts.add(
+                IntStream.range(0, current.size()).mapToObj(this::perhapsCut).toList());
         if (!spellings(own).equals(spellings(current))) {
             layouts.add(own.stream().map(this::text).toList());
         }
         for (Map<Column, ColumnType> types : new FormerTypes(planner.dialect, definitions, psa).periods()) {
             layouts.add(current.stream()
-                    .map(column -> types.containsKey(column.stored()) ? textAs(column.stored(), types.get(column.stored())) : text(column))
+                    .map(column -> types.containsKey(column.stored())
+                            ? textAs(column.stored(), types.get(column.stored()))
+                            : text(column))
                     .toList());
         }
-        Field matches = Field.of("matches", flag(or(layouts.stream()
-                .map(texts -> eq(stored.kept(), checksum.exactOfFirst(texts, variants.fields().get(0))))
-                .toList())));
+        Field matches = Field.of(
+                "matches",
+                flag(or(layouts.stream()
+                        .map(texts -> eq(
+                                stored.kept(),
+                                checksum.exactOfFirst(texts, variants.fields().get(0))))
+                        .toList())));
         return stored.rel()
                 .where(stored.differ())
                 .fenced()
                 .as("differing")
                 .join(variants)
-                .groupBy(stored.row().get(Rel.concat(psa.key(), psa.order()).stream().distinct().toList()), matches)
+                .groupBy(
+                        stored.row()
+                                .get(Rel.concat(psa.key(), psa.order()).stream()
+                                        .distinct()
+                                        .toList()),
+                        matches)
                 .as("tried")
                 .where(eq(matches, number(0)));
     }
 
     private static List<String> spellings(List<Conversion> columns) {
         return columns.stream()
-                .map(column -> column.stored().name() + " " + (column.commonType().kind() == Kind.TEXT ? "" : column.commonType().declaration()))
+                .map(column -> column.stored().name() + " "
+                        + (column.commonType().kind() == Kind.TEXT
+                                ? ""
+                                : column.commonType().declaration()))
                 .toList();
     }
 
     private static boolean mayBeCut(Conversion column) {
         ColumnType type = column.commonType();
-        return type.kind() == Kind.TIMESTAMP || ((type.kind() == Kind.DECIMAL || type.kind() == Kind.TIME) && type.scale() > 0);
+        return type.kind() == Kind.TIMESTAMP
+                || ((type.kind() == Kind.DECIMAL || type.kind() == Kind.TIME) && type.scale() > 0);
     }
 
     private TextValue perhapsCut(int index) {
@@ -133,7 +157,10 @@ public final class EarlierChecksums {
 
     private TextValue textAs(Column column, ColumnType type) {
         Column former = ScriptBuilder.column(column.name(), type);
-        return Checksum.text(unconverted(former), planner.conversion(new Extract.Pair(column, former)).nearest(stored.row().get(column)));
+        return Checksum.text(
+                unconverted(former),
+                planner.conversion(new Extract.Pair(column, former))
+                        .nearest(stored.row().get(column)));
     }
 
     private Conversion unconverted(Column column) {

@@ -1,10 +1,11 @@
 package io.dlproxy.rewriter.load;
-import io.dlproxy.catalog.bound.Binder;
+
 import io.dlproxy.catalog.DataObject;
-import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.rewriter.ddl.Evolution;
-import org.jspecify.annotations.Nullable;
+import io.dlproxy.rewriter.dialect.Dialect;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a script is planned with.
@@ -13,7 +14,13 @@ import java.sql.SQLException;
  * @param stored whether it becomes a stored procedure, and so runs after its tables may have changed
  * @param evolution what it is to do to its tables first; {@code binder} shows them as they will then be
  */
-public record LoadContext(Dialect dialect, Binder binder, String procedure, Options options, boolean stored, @Nullable Evolution evolution) {
+public record LoadContext(
+        Dialect dialect,
+        Binder binder,
+        String procedure,
+        Options options,
+        boolean stored,
+        @Nullable Evolution evolution) {
     public LoadContext(Dialect dialect, Binder binder, String procedure, Options options, boolean stored) {
         this(dialect, binder, procedure, options, stored, null);
     }

@@ -19,6 +19,7 @@ import io.dlproxy.rewriter.step.Setup;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -121,7 +122,7 @@ final class OwnSchema {
             if (old == null) {
                 changes.addAll(dialect.ddl().addColumn(found.name(), column));
             } else if (holds(column.type(), old.type()) && !fits(old.type(), column.type())) {
-                changes.addAll(dialect.ddl().alterColumn(found, old, column));
+                changes.addAll(dialect.ddl().alterColumns(definitions, found, Map.of(old, column)));
             } else if (!fits(old.type(), column.type())) {
                 // The user's table was made anew with other types, so what was kept of the old one means nothing.
                 define(wanted.name(), List.of("DROP TABLE " + found.name().format(dialect.syntax()::quote)));

@@ -191,9 +191,9 @@ public final class PsaLoad {
 
     /** As {@link #pending}, for rows that another program may have landed. */
     private StagedChanges checked(Landing landing) throws SQLException {
-if (!object.hasLocalInput()) {
-followDropped(landing.rows(), Destination.of(psa));
-}
+        if (!object.hasLocalInput()) {
+            followDropped(landing.rows(), Destination.of(psa));
+        }
         if (!landing.technical().containsKey(Role.CHECKSUM)) {
             refuseForeignChecksums(landing.rows());
         }
@@ -241,7 +241,8 @@ followDropped(landing.rows(), Destination.of(psa));
         Feed feed = object.changes() == null ? null : binder.feed(object);
         Extract extract = feed == null ? binder.extract(object) : feed.rows();
         followDropped(extract, to);
-refuseForeignChecksums(extract); ColumnType coarsest = Stream.of(
+        refuseForeignChecksums(extract);
+        ColumnType coarsest = Stream.of(
                         psa.inscribed(), requireNonNull(to.technical().get(Role.INSCRIPTION_TIMESTAMP)))
                 .map(Column::type)
                 .min(Comparator.comparingInt(ColumnType::scale))
@@ -306,20 +307,22 @@ refuseForeignChecksums(extract); ColumnType coarsest = Stream.of(
     }
 
     /** The columns that the source has dropped must take NULL, and are logged. */
-private void followDropped(Extract extract, Destination to) {
-for (Column dropped : extract.dropped()) {
-steps.log().ifPresent(log -> log.note(LoggedDrops.note(dropped)));
-for (Destination table : List.of(Destination.of(psa), to)) {
-Column column = table.columns().get(dropped);
-if (column != null && !column.nullable()) {
-throw object.refuse(extract.table().name() + " no longer has " + dropped.name() + ", which is NOT NULL in " + table.table().name()
-+ ". Allow NULL there with `dlproxy ddl --apply`, or if it was renamed, map it under `columns:`.");
-}
-}
-}
-}
+    private void followDropped(Extract extract, Destination to) {
+        for (Column dropped : extract.dropped()) {
+            steps.log().ifPresent(log -> log.note(LoggedDrops.note(dropped)));
+            for (Destination table : List.of(Destination.of(psa), to)) {
+                Column column = table.columns().get(dropped);
+                if (column != null && !column.nullable()) {
+                    throw object.refuse(
+                            extract.table().name() + " no longer has " + dropped.name() + ", which is NOT NULL in "
+                                    + table.table().name()
+                                    + ". Allow NULL there with `dlproxy ddl --apply`, or if it was renamed, map it under `columns:`.");
+                }
+            }
+        }
+    }
 
-/** Another loader beside ours would take checksums of another recipe for changes. One stored row tells. */
+    /** Another loader beside ours would take checksums of another recipe for changes. One stored row tells. */
     private void refuseForeignChecksums(Extract extract) throws SQLException {
         Optional<Checksum> checksum = Checksum.of(steps.scalars, extract);
         if (checksum.isEmpty()

@@ -1,5 +1,4 @@
 package io.dlproxy.rewriter.load;
-import io.dlproxy.rewriter.ddl.Evolution;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -16,6 +15,7 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
+import io.dlproxy.rewriter.ddl.Evolution;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
@@ -117,21 +117,21 @@ public final class ScriptBuilder {
      * Locks the tables, always in one order so that two loads cannot deadlock. Then it opens the run's log, under the first table's name.
      */
     void lock(@Nullable DataObject object, List<Table> tables) throws SQLException {
-Evolution evolution = context.evolution();
-if (evolution != null) {
-evolution.creates().forEach(sql -> add(new Step.Define(sql))); // only a table that exists has a lock
-}
+        Evolution evolution = context.evolution();
+        if (evolution != null) {
+            evolution.creates().forEach(sql -> add(new Step.Define(sql))); // only a table that exists has a lock
+        }
         tables.stream()
                 .map(Table::name)
                 .distinct()
                 .sorted(Comparator.comparing(name -> Names.fold(name.schema() + "." + name.name())))
                 .forEach(name -> add(new Step.Lock(name)));
         log = LoadLog.open(this, object, tables.get(0).name()).orElse(null);
-if (evolution != null) {
-evolution.staleness().ifPresent(query -> add(new Step.Precondition(query)));
-evolution.alters().forEach(sql -> add(new Step.Define(sql)));
-log().ifPresent(run -> evolution.notes().forEach(run::note));
-}
+        if (evolution != null) {
+            evolution.staleness().ifPresent(query -> add(new Step.Precondition(query)));
+            evolution.alters().forEach(sql -> add(new Step.Define(sql)));
+            log().ifPresent(run -> evolution.notes().forEach(run::note));
+        }
     }
 
     /** Empty before {@link #lock}, and if there is no log and the login may not create one. */

@@ -1,5 +1,4 @@
 package io.dlproxy.rewriter.load;
-import io.dlproxy.rewriter.algebra.TableScan;
 
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
@@ -11,6 +10,7 @@ import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
+import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.plan.PlanBuilder;
 import io.dlproxy.rewriter.plan.PsaScan;
 import io.dlproxy.rewriter.value.Checksum;

@@ -61,7 +61,11 @@ public record ValueAssertions(ScriptBuilder steps, boolean followsSource) {
                                         ", 100)"),
                                 " does not fit " + place + " " + column.type().declaration(),
                                 row,
-                                ". Widen the column" + (followsSource ? " (`dlproxy ddl --apply` does, if its source's is wider)" : "") + ", or correct the value.")));
+                                ". Widen the column"
+                                        + (followsSource
+                                                ? " (`dlproxy ddl --apply` does, if its source's is wider)"
+                                                : "")
+                                        + ", or correct the value.")));
             }
         }
         if (!failures.isEmpty()) {

@@ -1,5 +1,4 @@
 package io.dlproxy.rewriter.procedure;
-import io.dlproxy.rewriter.ddl.Evolution;
 
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.load.LoadParameters.FORCE;
@@ -14,6 +13,7 @@ import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Expr;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
+import io.dlproxy.rewriter.ddl.Evolution;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.dialect.Preconditions.Watch;
@@ -88,11 +88,15 @@ final class ArchiveDeleted implements ProcedureDefinition {
         ScriptBuilder steps = absent.steps;
         Table archive = archiveOf(absent, warehouse);
         List<Conversion> columns = warehouse.table().columns().stream()
-                .map(column -> steps.planner.conversion(new Extract.Pair(
-                        column,
-                        archive.column(column.name())
-                                .orElseThrow(() -> absent.object.refuse(archive.name() + " lacks the column "
-                                        + column.name() + ", whose values would be lost. Add it with `dlproxy ddl --apply`.")))))
+                .map(
+                        column -> steps.planner.conversion(
+                                new Extract.Pair(
+                                        column,
+                                        archive.column(column.name())
+                                                .orElseThrow(
+                                                        () -> absent.object.refuse(
+                                                                archive.name() + " lacks the column " + column.name()
+                                                                        + ", whose values would be lost. Add it with `dlproxy ddl --apply`.")))))
                 .filter(conversion -> conversion.stored().filling() != Column.Filling.COMPUTED)
                 .toList();
         Rel keys = absent.stillAbsent(warehouse, steps.read(gone, "gone").rel());

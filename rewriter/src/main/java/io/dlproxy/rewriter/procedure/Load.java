@@ -1,5 +1,4 @@
 package io.dlproxy.rewriter.procedure;
-import io.dlproxy.rewriter.ddl.Evolution;
 
 import static io.dlproxy.rewriter.load.LoadParameters.AT;
 import static io.dlproxy.rewriter.load.LoadParameters.AUDIT_TRAIL_ID;
@@ -7,6 +6,7 @@ import static io.dlproxy.rewriter.load.LoadParameters.FORCE;
 
 import io.dlproxy.catalog.DataObject;
 import io.dlproxy.catalog.bound.Landing;
+import io.dlproxy.rewriter.ddl.Evolution;
 import io.dlproxy.rewriter.dialect.Preconditions.Access;
 import io.dlproxy.rewriter.dialect.Preconditions.Use;
 import io.dlproxy.rewriter.load.CrossDatabaseLanding;

@@ -26,11 +26,11 @@ public record Script(
     public static final List<String> COUNTS = List.of("NEW_ROWS", "CHANGED_ROWS", "DELETED_ROWS");
 
     /** The steps that create or alter tables. */
-public List<Step> definitions() {
-return steps.stream().filter(Step.Define.class::isInstance).toList();
-}
+    public List<Step> definitions() {
+        return steps.stream().filter(Step.Define.class::isInstance).toList();
+    }
 
-/** The steps, and then the clean-up. */
+    /** The steps, and then the clean-up. */
     public List<Step> allSteps() {
         return Stream.<Step>concat(steps.stream(), cleanUp.stream()).toList();
     }

@@ -1,15 +1,15 @@
 package io.dlproxy.rewriter.value;
-import java.util.stream.IntStream;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import static io.dlproxy.rewriter.algebra.Exprs.number;
-import static io.dlproxy.rewriter.algebra.Exprs.when;
 
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
+import static io.dlproxy.rewriter.algebra.Exprs.lt;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.verbatim;
+import static io.dlproxy.rewriter.algebra.Exprs.when;
 
+import com.google.common.collect.Lists;
 import io.dlproxy.catalog.Conventions.Recipe;
 import io.dlproxy.catalog.Conventions.Role;
 import io.dlproxy.catalog.bound.Extract;
@@ -21,10 +21,10 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Hashes;
 import io.dlproxy.rewriter.dialect.Scalars;
-import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** The checksum of a source's row. Stored checksums depend on every byte of these recipes: they never change. */
 public final class Checksum {
@@ -102,26 +102,34 @@ public final class Checksum {
         return scalars.hashes()
                 .md5(scalars.hashes()
                         .lengthPrefixed(business.stream()
-                                .map(value -> text(value.conversion(), value.field())).toList()));
-}
+                                .map(value -> text(value.conversion(), value.field()))
+                                .toList()));
+    }
 
-/** A value of the common type as the recipe exact reads it. */
-public static Hashes.TextValue text(Conversion conversion, Expr value) {
-return new Hashes.TextValue(value, conversion.text(value), conversion.commonType().textLength());
-}
+    /** A value of the common type as the recipe exact reads it. */
+    public static Hashes.TextValue text(Conversion conversion, Expr value) {
+        return new Hashes.TextValue(
+                value, conversion.text(value), conversion.commonType().textLength());
+    }
 
-/** What the recipe exact gives the first {@code count} of these values. */
-public Expr exactOfFirst(List<Hashes.TextValue> values, Expr count) {
-List<Expr> pieces = IntStream.range(0, values.size())
-.mapToObj(i -> when(lt(number(i), count), scalars.hashes().lengthPrefixed(List.of(values.get(i))), string("")))
-.toList();
-long length = values.stream().mapToLong(value -> value.length() + 11).sum();
-// In groups, as an engine limits how deep an expression may be.
-return inColumnType(scalars.hashes().md5(scalars.strings().concat(
-Lists.partition(pieces, 50).stream().map(group -> scalars.strings().concat(group, length)).toList(), length)));
-}
+    /** What the recipe exact gives the first {@code count} of these values. */
+    public Expr exactOfFirst(List<Hashes.TextValue> values, Expr count) {
+        List<Expr> pieces = IntStream.range(0, values.size())
+                .mapToObj(i ->
+                        when(lt(number(i), count), scalars.hashes().lengthPrefixed(List.of(values.get(i))), string("")))
+                .toList();
+        long length = values.stream().mapToLong(value -> value.length() + 11).sum();
+        // In groups, as an engine limits how deep an expression may be.
+        return inColumnType(scalars.hashes()
+                .md5(scalars.strings()
+                        .concat(
+                                Lists.partition(pieces, 50).stream()
+                                        .map(group -> scalars.strings().concat(group, length))
+                                        .toList(),
+                                length)));
+    }
 
-private Hashes.Digest vdw(List<Field> raw) {
+    private Hashes.Digest vdw(List<Field> raw) {
         List<Column> columns = rawInputs();
         List<Expr> pieces = new ArrayList<>();
         for (int i = 0; i < columns.size(); i++) {

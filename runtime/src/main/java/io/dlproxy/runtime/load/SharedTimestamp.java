@@ -1,6 +1,4 @@
 package io.dlproxy.runtime.load;
-import io.dlproxy.rewriter.ddl.Evolution;
-import io.dlproxy.rewriter.load.LoadContext;
 
 import io.dlproxy.catalog.Conventions.Clock;
 import io.dlproxy.catalog.Conventions.Role;
@@ -10,8 +8,10 @@ import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.bound.Psa;
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.rewriter.ddl.Evolution;
 import io.dlproxy.rewriter.lexer.Moments;
 import io.dlproxy.rewriter.load.DatabaseClock;
+import io.dlproxy.rewriter.load.LoadContext;
 import io.dlproxy.rewriter.procedure.Procedure;
 import io.dlproxy.rewriter.value.Timestamps;
 import io.dlproxy.runtime.execute.SqlExecutor;
@@ -45,13 +45,13 @@ public final class SharedTimestamp {
                 DataObject object = binder.catalog().objects().get(name);
                 if (Procedure.routineFor(object).contains(Procedure.LOAD)) {
                     Binder tables = binder;
-if (object.conventions().evolve()) {
-Evolution evolution = LoadContext.evolution(database.dialect(), binder);
-evolution.addStaging(object);
-tables = evolution.binder();
-}
-Psa psa = tables.psa(object);
-scale = Math.min(scale, scale(tables, psa));
+                    if (object.conventions().evolve()) {
+                        Evolution evolution = LoadContext.evolution(database.dialect(), binder);
+                        evolution.addStaging(object);
+                        tables = evolution.binder();
+                    }
+                    Psa psa = tables.psa(object);
+                    scale = Math.min(scale, scale(tables, psa));
                     Clock clock = Timestamps.clockOf(psa, psa.inscribed());
                     if (!offsets.containsKey(clock)) {
                         offsets.put(clock, offset(database, clock));

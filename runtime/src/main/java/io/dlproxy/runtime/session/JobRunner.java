@@ -38,12 +38,13 @@ record JobRunner(Connection real, CatalogCache catalog, WatchedConnection watche
             Script script = watched.under(cancellation, () -> rewriter.plan(job, parameters));
             object = script.object();
             SqlExecutor sql = new SqlExecutor(real, dialect, cancellation);
-Outcome outcome;
-try {
-outcome = new ScriptRunner(sql, rewriter.catalog()).run(script, dryRun);
-} catch (SQLException failure) {
-outcome = new ScriptRunner(sql, rewriter.catalog()).run(replan(job, parameters, script, failure, cancellation), dryRun);
-}
+            Outcome outcome;
+            try {
+                outcome = new ScriptRunner(sql, rewriter.catalog()).run(script, dryRun);
+            } catch (SQLException failure) {
+                outcome = new ScriptRunner(sql, rewriter.catalog())
+                        .run(replan(job, parameters, script, failure, cancellation), dryRun);
+            }
             result = (dryRun ? "would write " : "wrote ") + outcome.totalRows() + " rows";
             return outcome;
         } catch (SQLException | DlproxyException failure) {
@@ -57,23 +58,29 @@ outcome = new ScriptRunner(sql, rewriter.catalog()).run(replan(job, parameters, 
     }
 
     /** A new script for a load that failed to evolve its tables because another did so first. Any other failure is thrown. */
-private Script replan(Job job, Map<Integer, @Nullable String> parameters, Script failed, SQLException failure, Cancellation cancellation) throws SQLException {
-if (failed.definitions().isEmpty() || failure.getErrorCode() == ErrorCode.TRANSACTION_ROLLED_BACK.number()) {
-throw failure;
-}
-try {
-Rewriter rewriter = catalog.freshRewriter(JdbcMetadata.dialect(real), watched.connection());
-Script script = watched.under(cancellation, () -> rewriter.plan(job, parameters));
-if (!script.definitions().equals(failed.definitions())) {
-return script;
-}
-} catch (SQLException | DlproxyException alsoFailed) {
-failure.addSuppressed(alsoFailed);
-}
-throw failure;
-}
+    private Script replan(
+            Job job,
+            Map<Integer, @Nullable String> parameters,
+            Script failed,
+            SQLException failure,
+            Cancellation cancellation)
+            throws SQLException {
+        if (failed.definitions().isEmpty() || failure.getErrorCode() == ErrorCode.TRANSACTION_ROLLED_BACK.number()) {
+            throw failure;
+        }
+        try {
+            Rewriter rewriter = catalog.freshRewriter(JdbcMetadata.dialect(real), watched.connection());
+            Script script = watched.under(cancellation, () -> rewriter.plan(job, parameters));
+            if (!script.definitions().equals(failed.definitions())) {
+                return script;
+            }
+        } catch (SQLException | DlproxyException alsoFailed) {
+            failure.addSuppressed(alsoFailed);
+        }
+        throw failure;
+    }
 
-/** After the caller's transaction was rolled back, a row would open the next one. A connection that is cut takes none. */
+    /** After the caller's transaction was rolled back, a row would open the next one. A connection that is cut takes none. */
     private void logFailure(Job job, Map<Integer, @Nullable String> parameters, Exception failure, Duration elapsed) {
         SQLException error = failure instanceof DlproxyException ours ? ours.toSqlException() : (SQLException) failure;
         if (error.getErrorCode() == ErrorCode.TRANSACTION_ROLLED_BACK.number()

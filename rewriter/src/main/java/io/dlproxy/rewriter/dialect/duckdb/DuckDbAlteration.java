@@ -1,17 +1,19 @@
 package io.dlproxy.rewriter.dialect.duckdb;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.ArrayList;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
-import io.dlproxy.catalog.DlproxyException;
-import java.util.List;
-import java.util.Map;
+import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.algebra.Rel;
 import java.sql.SQLException;
-import io.dlproxy.catalog.table.Table;
-import io.dlproxy.catalog.TableName;
-import static java.util.stream.Collectors.joining;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Alters a table's columns. DuckDB does so only while the table has no index of the user's, and never changes the type
@@ -55,9 +57,13 @@ record DuckDbAlteration(DuckDbDdl ddl, Definitions definitions, Table table, Map
                 .map(column -> ddl.syntax().quote(column.name()))
                 .collect(joining(", "));
         return Rel.concat(
-                List.of("ALTER TABLE " + name + " RENAME TO " + ddl.syntax().quote(OLD), "CREATE TABLE " + name + " " + definition()),
+                List.of(
+                        "ALTER TABLE " + name + " RENAME TO " + ddl.syntax().quote(OLD),
+                        "CREATE TABLE " + name + " " + definition()),
                 alters(),
-                List.of("INSERT INTO " + name + " (" + columns + ") SELECT " + columns + " FROM " + old, "DROP TABLE " + old),
+                List.of(
+                        "INSERT INTO " + name + " (" + columns + ") SELECT " + columns + " FROM " + old,
+                        "DROP TABLE " + old),
                 comments("TABLE " + name, "''", "duckdb_tables()"),
                 comments("COLUMN " + name, "'.\"' || replace(column_name, '\"', '\"\"') || '\"'", "duckdb_columns()"));
     }
@@ -68,28 +74,34 @@ record DuckDbAlteration(DuckDbDdl ddl, Definitions definitions, Table table, Map
         StringBuilder definition = new StringBuilder();
         int copied = 0;
         for (Column column : table.columns()) {
-            Matcher found = Pattern.compile((copied == 0 ? "\\(" : ", ") + "(?:"
-                            + Pattern.quote(column.name()) + "|" + Pattern.quote(ddl.syntax().quote(column.name())) + ") ")
+            Matcher found = Pattern.compile((copied == 0 ? "\\(" : ", ") + "(?:" + Pattern.quote(column.name()) + "|"
+                            + Pattern.quote(ddl.syntax().quote(column.name())) + ") ")
                     .matcher(sql);
             if (!found.find(copied)) {
-                throw DlproxyException.ofCatalog("the key of " + table.name() + " needs a wider type, and the table cannot be rebuilt. Do so by hand.");
+                throw DlproxyException.ofCatalog("the key of " + table.name()
+                        + " needs a wider type, and the table cannot be rebuilt. Do so by hand.");
             }
             definition.append(sql, copied == 0 ? found.start() : copied, found.end());
             copied = found.end();
             if (sql.startsWith(column.type().declaration(), copied)) {
                 copied += column.type().declaration().length();
-                definition.append((changesKey(column) ? after(column) : column).type().declaration());
+                definition.append(
+                        (changesKey(column) ? after(column) : column).type().declaration());
             }
         }
         return definition.append(sql.substring(copied)).toString();
     }
 
     private List<String> comments(String owner, String suffix, String view) throws SQLException {
-        return texts(ddl.syntax().literal("COMMENT ON " + owner) + " || " + suffix + " || ' IS ''' || replace(comment, '''', '''''') || ''''", view);
+        return texts(
+                ddl.syntax().literal("COMMENT ON " + owner) + " || " + suffix
+                        + " || ' IS ''' || replace(comment, '''', '''''') || ''''",
+                view);
     }
 
     private List<String> texts(String value, String view) throws SQLException {
-        return definitions.texts("SELECT " + value + " FROM " + view + " WHERE " + ddl.isOf(table.name()) + " ORDER BY 1");
+        return definitions.texts(
+                "SELECT " + value + " FROM " + view + " WHERE " + ddl.isOf(table.name()) + " ORDER BY 1");
     }
 
     private String quoted(TableName name) {

@@ -1,17 +1,17 @@
 package io.dlproxy.rewriter.dialect.duckdb;
-import java.util.Optional;
-import io.dlproxy.catalog.table.Definitions;
-import java.util.Map;
-import java.sql.SQLException;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.rewriter.print.Syntax;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 record DuckDbDdl(Syntax syntax) implements Ddl {
@@ -46,47 +46,74 @@ record DuckDbDdl(Syntax syntax) implements Ddl {
     }
 
     @Override
-public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException {
-return new DuckDbAlteration(this, definitions, table, changes).statements();
-}
+    public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes)
+            throws SQLException {
+        return new DuckDbAlteration(this, definitions, table, changes).statements();
+    }
 
-@Override
-public String commentQuery(TableName table, Column column) {
-return "SELECT comment FROM duckdb_columns() WHERE " + isOf(table) + " AND column_name = " + syntax.literal(column.name());
-}
+    @Override
+    public String commentQuery(TableName table, Column column) {
+        return "SELECT comment FROM duckdb_columns() WHERE " + isOf(table) + " AND column_name = "
+                + syntax.literal(column.name());
+    }
 
-/** The condition for a system view's rows about the table. */
-String isOf(TableName table) {
-return "database_name = " + (table.database() == null ? "current_database()" : syntax.literal(table.database()))
-+ " AND schema_name = " + syntax.literal(String.valueOf(table.schema())) + " AND table_name = " + syntax.literal(table.name());
-}
+    /** The condition for a system view's rows about the table. */
+    String isOf(TableName table) {
+        return "database_name = " + (table.database() == null ? "current_database()" : syntax.literal(table.database()))
+                + " AND schema_name = " + syntax.literal(String.valueOf(table.schema())) + " AND table_name = "
+                + syntax.literal(table.name());
+    }
 
-@Override
-public String comment(TableName table, Column column, String text, boolean replaces) {
-return "COMMENT ON COLUMN " + table.format(syntax::quote) + "." + syntax.quote(column.name()) + " IS " + syntax.literal(text);
-}
+    @Override
+    public String comment(TableName table, Column column, String text, boolean replaces) {
+        return "COMMENT ON COLUMN " + table.format(syntax::quote) + "." + syntax.quote(column.name()) + " IS "
+                + syntax.literal(text);
+    }
 
-/** In {@code a.b}, a may be a database. */
-@Override
-public TableName qualified(Definitions definitions, TableName name) throws SQLException {
-String database = name.database();
-String schema = name.schema();
-if (database == null && schema != null && spelled(definitions, "database_name FROM duckdb_databases() WHERE database_name <> current_database() AND lower(database_name)", schema).isPresent()) {
-return qualified(definitions, new TableName(schema, "main", name.name()));
-}
-if (schema == null) {
-schema = database != null ? "main" : definitions.texts("SELECT current_schema()").stream().findFirst().orElse("main");
-}
-database = database == null ? definitions.currentDatabase() : spelled(definitions, "database_name FROM duckdb_databases() WHERE lower(database_name)", database).orElse(database);
-return new TableName(database, spelled(definitions, "schema_name FROM duckdb_schemas() WHERE database_name = " + syntax.literal(database) + " AND lower(schema_name)", schema).orElse(schema), name.name());
-}
+    /** In {@code a.b}, a may be a database. */
+    @Override
+    public TableName qualified(Definitions definitions, TableName name) throws SQLException {
+        String database = name.database();
+        String schema = name.schema();
+        if (database == null
+                && schema != null
+                && spelled(
+                                definitions,
+                                "database_name FROM duckdb_databases() WHERE database_name <> current_database() AND lower(database_name)",
+                                schema)
+                        .isPresent()) {
+            return qualified(definitions, new TableName(schema, "main", name.name()));
+        }
+        if (schema == null) {
+            schema = database != null
+                    ? "main"
+                    : definitions.texts("SELECT current_schema()").stream()
+                            .findFirst()
+                            .orElse("main");
+        }
+        database = database == null
+                ? definitions.currentDatabase()
+                : spelled(definitions, "database_name FROM duckdb_databases() WHERE lower(database_name)", database)
+                        .orElse(database);
+        return new TableName(
+                database,
+                spelled(
+                                definitions,
+                                "schema_name FROM duckdb_schemas() WHERE database_name = " + syntax.literal(database)
+                                        + " AND lower(schema_name)",
+                                schema)
+                        .orElse(schema),
+                name.name());
+    }
 
-/** The database's own spelling of a name, by a query that lacks its SELECT and its last operand. */
-private Optional<String> spelled(Definitions definitions, String query, String name) throws SQLException {
-return definitions.texts("SELECT " + query + " = lower(" + syntax.literal(name) + ")").stream().findFirst();
-}
+    /** The database's own spelling of a name, by a query that lacks its SELECT and its last operand. */
+    private Optional<String> spelled(Definitions definitions, String query, String name) throws SQLException {
+        return definitions.texts("SELECT " + query + " = lower(" + syntax.literal(name) + ")").stream()
+                .findFirst();
+    }
 
-@Override public TableName temporary(String name) {
+    @Override
+    public TableName temporary(String name) {
         return new TableName("temp", "main", name);
     }
 

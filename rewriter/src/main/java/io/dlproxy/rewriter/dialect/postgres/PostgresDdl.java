@@ -1,18 +1,18 @@
 package io.dlproxy.rewriter.dialect.postgres;
-import io.dlproxy.catalog.table.Definitions;
-import java.util.Map;
-import io.dlproxy.rewriter.algebra.Rel;
-import java.sql.SQLException;
 
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Ddl;
 import io.dlproxy.rewriter.print.Syntax;
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 record PostgresDdl(Syntax syntax) implements Ddl {
@@ -52,37 +52,49 @@ record PostgresDdl(Syntax syntax) implements Ddl {
     }
 
     @Override
-public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException {
-List<Column> retyped = new ArrayList<>();
-List<String> alters = new ArrayList<>();
-changes.forEach((from, to) -> {
-alters.addAll(alterColumn(table, from, to));
-if (!from.type().equals(to.type())) {
-retyped.add(from);
-}
-});
-PostgresViews views = new PostgresViews(syntax, definitions, table.name(), retyped);
-return Rel.concat(views.drop(), alters, views.create());
-}
+    public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes)
+            throws SQLException {
+        List<Column> retyped = new ArrayList<>();
+        List<String> alters = new ArrayList<>();
+        changes.forEach((from, to) -> {
+            alters.addAll(alterColumn(table, from, to));
+            if (!from.type().equals(to.type())) {
+                retyped.add(from);
+            }
+        });
+        PostgresViews views = new PostgresViews(syntax, definitions, table.name(), retyped);
+        return Rel.concat(views.drop(), alters, views.create());
+    }
 
-@Override
-public String commentQuery(TableName table, Column column) {
-return "SELECT col_description(attrelid, attnum) FROM pg_catalog.pg_attribute WHERE attname = " + syntax.literal(column.name())
-+ " AND attrelid = (SELECT oid FROM pg_catalog.pg_class WHERE relname = " + syntax.literal(table.name())
-+ " AND relnamespace = (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = " + syntax.literal(String.valueOf(table.schema())) + "))";
-}
+    @Override
+    public String commentQuery(TableName table, Column column) {
+        return "SELECT col_description(attrelid, attnum) FROM pg_catalog.pg_attribute WHERE attname = "
+                + syntax.literal(column.name())
+                + " AND attrelid = (SELECT oid FROM pg_catalog.pg_class WHERE relname = " + syntax.literal(table.name())
+                + " AND relnamespace = (SELECT oid FROM pg_catalog.pg_namespace WHERE nspname = "
+                + syntax.literal(String.valueOf(table.schema())) + "))";
+    }
 
-@Override
-public String comment(TableName table, Column column, String text, boolean replaces) {
-return "COMMENT ON COLUMN " + table.format(syntax::quote) + "." + syntax.quote(column.name()) + " IS " + syntax.literal(text);
-}
+    @Override
+    public String comment(TableName table, Column column, String text, boolean replaces) {
+        return "COMMENT ON COLUMN " + table.format(syntax::quote) + "." + syntax.quote(column.name()) + " IS "
+                + syntax.literal(text);
+    }
 
-@Override
-public TableName qualified(Definitions definitions, TableName name) throws SQLException {
-return new TableName(null, name.schema() != null ? name.schema() : definitions.texts("SELECT current_schema()").stream().findFirst().orElse(null), name.name());
-}
+    @Override
+    public TableName qualified(Definitions definitions, TableName name) throws SQLException {
+        return new TableName(
+                null,
+                name.schema() != null
+                        ? name.schema()
+                        : definitions.texts("SELECT current_schema()").stream()
+                                .findFirst()
+                                .orElse(null),
+                name.name());
+    }
 
-@Override public TableName temporary(String name) {
+    @Override
+    public TableName temporary(String name) {
         return new TableName(null, "pg_temp", name);
     }
 

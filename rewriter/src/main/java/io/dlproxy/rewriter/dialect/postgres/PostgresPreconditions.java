@@ -173,7 +173,8 @@ record PostgresPreconditions(Syntax syntax) implements Preconditions {
     }
 
     /** A load that creates the table asks before it exists. */
-private String reached(Table table) { return REACHED.formatted("(to_regclass(" + syntax.literal(table.name().format(syntax::quote)) + ")::oid)");
+    private String reached(Table table) {
+        return REACHED.formatted("(to_regclass(" + syntax.literal(table.name().format(syntax::quote)) + ")::oid)");
     }
 
     /** As pg_policy.polcmd spells them. */

@@ -58,17 +58,24 @@ final class PostgresTypes implements Types {
     }
 
     @Override
-public ColumnType widerString(ColumnType stored, ColumnType source) {
-if (source.size() <= stored.size()) {
-return stored;
-}
-String length = source.size() == UNBOUNDED ? "" : "(" + source.size() + ")";
-return source.name().equals("text") && !stored.isPadded()
-? new ColumnType(Kind.TEXT, "text", "text", UNBOUNDED, 0, stored.collation())
-: new ColumnType(Kind.TEXT, stored.name(), (stored.isPadded() ? "bpchar" : "character varying") + length, source.size(), 0, stored.collation());
-}
+    public ColumnType widerString(ColumnType stored, ColumnType source) {
+        if (source.size() <= stored.size()) {
+            return stored;
+        }
+        String length = source.size() == UNBOUNDED ? "" : "(" + source.size() + ")";
+        return source.name().equals("text") && !stored.isPadded()
+                ? new ColumnType(Kind.TEXT, "text", "text", UNBOUNDED, 0, stored.collation())
+                : new ColumnType(
+                        Kind.TEXT,
+                        stored.name(),
+                        (stored.isPadded() ? "bpchar" : "character varying") + length,
+                        source.size(),
+                        0,
+                        stored.collation());
+    }
 
-@Override public ColumnType widest(Kind kind, int scale) {
+    @Override
+    public ColumnType widest(Kind kind, int scale) {
         return switch (kind) {
             case FLOAT -> new ColumnType(kind, "float8", "double precision", 53, 0, null);
             case TIMESTAMP -> new ColumnType(kind, "timestamp", "timestamp", 0, 6, null);

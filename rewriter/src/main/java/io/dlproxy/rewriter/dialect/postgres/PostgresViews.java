@@ -1,11 +1,13 @@
 package io.dlproxy.rewriter.dialect.postgres;
+
+import static java.util.stream.Collectors.joining;
+
+import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
-import java.util.List;
-import java.sql.SQLException;
 import io.dlproxy.rewriter.print.Syntax;
-import io.dlproxy.catalog.TableName;
-import static java.util.stream.Collectors.joining;
+import java.sql.SQLException;
+import java.util.List;
 
 /** The views that read some columns, however deep. PostgreSQL changes the type of no such column. */
 record PostgresViews(Syntax syntax, Definitions definitions, TableName table, List<Column> columns) {
@@ -66,7 +68,9 @@ record PostgresViews(Syntax syntax, Definitions definitions, TableName table, Li
                 ? List.of()
                 : definitions.texts(VIEWS.formatted(
                                 syntax.literal(table.format(syntax::quote)),
-                                columns.stream().map(column -> syntax.literal(column.name())).collect(joining(", ")))
+                                columns.stream()
+                                        .map(column -> syntax.literal(column.name()))
+                                        .collect(joining(", ")))
                         + query);
     }
 }

@@ -1,19 +1,19 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
-import io.dlproxy.catalog.Names;
-import java.util.ArrayList;
-import io.dlproxy.catalog.table.Definitions;
-import java.util.Map;
-import java.sql.SQLException;
-import java.util.stream.Stream;
+
 import static java.util.stream.Collectors.joining;
 
+import io.dlproxy.catalog.Names;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.ColumnType;
+import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Ddl;
-import io.dlproxy.rewriter.print.Syntax;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 record SqlServerDdl(SqlServer syntax) implements Ddl {
@@ -44,47 +44,78 @@ record SqlServerDdl(SqlServer syntax) implements Ddl {
     }
 
     @Override
-public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes) throws SQLException {
-List<String> alters = new ArrayList<>();
-String database = table.name().database();
-List<String> implied = definitions.texts("SELECT CAST(DATABASEPROPERTYEX(" + (database == null ? "DB_NAME()" : syntax.literal(database)) + ", 'Collation') AS nvarchar(128))");
-changes.forEach((from, to) -> alters.addAll(alterColumn(table, from, Names.contains(implied, String.valueOf(to.type().collation())) ? withoutCollation(to) : to)));
-List<Column> converted = changes.entrySet().stream().filter(change -> !change.getKey().type().name().equals(change.getValue().type().name())).map(Map.Entry::getKey).toList();
-return new SqlServerDependents(syntax, definitions, table.name()).around(alters, changes.keySet(), converted);
-}
+    public List<String> alterColumns(Definitions definitions, Table table, Map<Column, Column> changes)
+            throws SQLException {
+        List<String> alters = new ArrayList<>();
+        String database = table.name().database();
+        List<String> implied = definitions.texts("SELECT CAST(DATABASEPROPERTYEX("
+                + (database == null ? "DB_NAME()" : syntax.literal(database)) + ", 'Collation') AS nvarchar(128))");
+        changes.forEach((from, to) -> alters.addAll(alterColumn(
+                table,
+                from,
+                Names.contains(implied, String.valueOf(to.type().collation())) ? withoutCollation(to) : to)));
+        List<Column> converted = changes.entrySet().stream()
+                .filter(change -> !change.getKey()
+                        .type()
+                        .name()
+                        .equals(change.getValue().type().name()))
+                .map(Map.Entry::getKey)
+                .toList();
+        return new SqlServerDependents(syntax, definitions, table.name()).around(alters, changes.keySet(), converted);
+    }
 
-/** A column that states none gets its database's. */
-private static Column withoutCollation(Column column) {
-ColumnType type = column.type();
-return new Column(column.name(), new ColumnType(type.kind(), type.name(), type.declaration(), type.size(), type.scale(), null), column.nullable(), column.filling());
-}
+    /** A column that states none gets its database's. */
+    private static Column withoutCollation(Column column) {
+        ColumnType type = column.type();
+        return new Column(
+                column.name(),
+                new ColumnType(type.kind(), type.name(), type.declaration(), type.size(), type.scale(), null),
+                column.nullable(),
+                column.filling());
+    }
 
-@Override
-public String commentQuery(TableName table, Column column) {
-String sys = sys(table); return "SELECT CAST(p.value AS nvarchar(4000)) FROM " + sys + ".extended_properties p JOIN " + sys
-+ ".columns c ON c.object_id = p.major_id AND c.column_id = p.minor_id WHERE p.class = 1 AND p.name = N'dlproxy' AND p.major_id = OBJECT_ID("
-+ syntax.literal(table.format(syntax::quote)) + ") AND c.name = " + syntax.literal(column.name());
-}
+    @Override
+    public String commentQuery(TableName table, Column column) {
+        String sys = sys(table);
+        return "SELECT CAST(p.value AS nvarchar(4000)) FROM " + sys + ".extended_properties p JOIN " + sys
+                + ".columns c ON c.object_id = p.major_id AND c.column_id = p.minor_id WHERE p.class = 1 AND p.name = N'dlproxy' AND p.major_id = OBJECT_ID("
+                + syntax.literal(table.format(syntax::quote)) + ") AND c.name = " + syntax.literal(column.name());
+    }
 
-/** An extended property of our own. */
-@Override
-public String comment(TableName table, Column column, String text, boolean replaces) {
-return "EXEC " + sys(table) + ".sp_" + (replaces ? "update" : "add") + "extendedproperty "
-+ Stream.of("dlproxy", text, "SCHEMA", String.valueOf(table.schema()), "TABLE", table.name(), "COLUMN", column.name()).map(syntax::literal).collect(joining(", "));
-}
+    /** An extended property of our own. */
+    @Override
+    public String comment(TableName table, Column column, String text, boolean replaces) {
+        return "EXEC " + sys(table) + ".sp_" + (replaces ? "update" : "add") + "extendedproperty "
+                + Stream.of(
+                                "dlproxy",
+                                text,
+                                "SCHEMA",
+                                String.valueOf(table.schema()),
+                                "TABLE",
+                                table.name(),
+                                "COLUMN",
+                                column.name())
+                        .map(syntax::literal)
+                        .collect(joining(", "));
+    }
 
-@Override
-public TableName qualified(Definitions definitions, TableName name) throws SQLException {
-String schema = name.schema() != null ? name.schema() : name.database() != null ? "dbo" : definitions.searchPath().stream().findFirst().orElse("dbo");
-List<String> spelled = definitions.texts("SELECT name FROM " + sys(name) + ".schemas WHERE name = " + syntax.literal(schema));
-return new TableName(name.database(), spelled.isEmpty() ? schema : spelled.get(0), name.name());
-}
+    @Override
+    public TableName qualified(Definitions definitions, TableName name) throws SQLException {
+        String schema = name.schema() != null
+                ? name.schema()
+                : name.database() != null
+                        ? "dbo"
+                        : definitions.searchPath().stream().findFirst().orElse("dbo");
+        List<String> spelled =
+                definitions.texts("SELECT name FROM " + sys(name) + ".schemas WHERE name = " + syntax.literal(schema));
+        return new TableName(name.database(), spelled.isEmpty() ? schema : spelled.get(0), name.name());
+    }
 
-private String sys(TableName table) {
-return table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys";
-}
+    private String sys(TableName table) {
+        return table.database() == null ? "sys" : syntax.quote(table.database()) + ".sys";
+    }
 
-private String definition(Column column) {
+    private String definition(Column column) {
         return syntax.quote(column.name()) + " " + definition(column.type())
                 + (column.nullable() ? " NULL" : " NOT NULL");
     }

@@ -1,18 +1,20 @@
 package io.dlproxy.rewriter.dialect.sqlserver;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import io.dlproxy.catalog.TableName;
+import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Definitions;
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import io.dlproxy.catalog.table.Column;
-import io.dlproxy.catalog.table.Definitions;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import java.sql.SQLException;
-import io.dlproxy.catalog.TableName;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * The indexes, keys and defaults on some columns, which SQL Server wants dropped before it alters those. Anything else
@@ -74,31 +76,38 @@ final class SqlServerDependents {
         this.definitions = definitions;
         String name = dialect.literal(table.format(dialect::quote));
         this.placeholders = Map.of(
-                "sys", table.database() == null ? "sys" : dialect.quote(table.database()) + ".sys",
-                "table", "OBJECT_ID(" + name + ")",
-                "name", name);
+                "sys",
+                table.database() == null ? "sys" : dialect.quote(table.database()) + ".sys",
+                "table",
+                "OBJECT_ID(" + name + ")",
+                "name",
+                name);
     }
 
     /** The statements between those that drop the dependents and those that make them again. The clustered index goes last, and comes first. */
-    List<String> around(List<String> statements, Collection<Column> altered, Collection<Column> converted) throws SQLException {
-Deque<String> all = new ArrayDeque<>(statements);
-for (String id : texts(INDEXES.formatted(names(altered)))) {
-all.addFirst(property(id, DROP));
-all.addLast(create(id));
-}
-// A default lets its column's size change, but not the type.
-if (!converted.isEmpty()) {
-texts(DEFAULTS.formatted("N' DROP CONSTRAINT ' + QUOTENAME(d.name)", names(converted))).forEach(all::addFirst);
-all.addAll(texts(DEFAULTS.formatted("N' ADD CONSTRAINT ' + QUOTENAME(d.name) + N' DEFAULT ' + d.definition + N' FOR ' + QUOTENAME(c.name)", names(converted))));
-}
-return List.copyOf(all);
-}
+    List<String> around(List<String> statements, Collection<Column> altered, Collection<Column> converted)
+            throws SQLException {
+        Deque<String> all = new ArrayDeque<>(statements);
+        for (String id : texts(INDEXES.formatted(names(altered)))) {
+            all.addFirst(property(id, DROP));
+            all.addLast(create(id));
+        }
+        // A default lets its column's size change, but not the type.
+        if (!converted.isEmpty()) {
+            texts(DEFAULTS.formatted("N' DROP CONSTRAINT ' + QUOTENAME(d.name)", names(converted)))
+                    .forEach(all::addFirst);
+            all.addAll(texts(DEFAULTS.formatted(
+                    "N' ADD CONSTRAINT ' + QUOTENAME(d.name) + N' DEFAULT ' + d.definition + N' FOR ' + QUOTENAME(c.name)",
+                    names(converted))));
+        }
+        return List.copyOf(all);
+    }
 
-private String names(Collection<Column> columns) {
-return columns.stream().map(column -> dialect.literal(column.name())).collect(joining(", "));
-}
+    private String names(Collection<Column> columns) {
+        return columns.stream().map(column -> dialect.literal(column.name())).collect(joining(", "));
+    }
 
-private String create(String id) throws SQLException {
+    private String create(String id) throws SQLException {
         List<String> options = new ArrayList<>();
         for (String option : OPTIONS) {
             options.addAll(texts(INDEX.formatted(option, id)));
@@ -122,6 +131,9 @@ private String create(String id) throws SQLException {
     private List<String> texts(String query) throws SQLException {
         return definitions.texts(SqlServerMetadata.withoutRowLimit(
                 dialect,
-                PLACEHOLDER.matcher(query).replaceAll(found -> Matcher.quoteReplacement(requireNonNull(placeholders.get(found.group(1)))))));
+                PLACEHOLDER
+                        .matcher(query)
+                        .replaceAll(
+                                found -> Matcher.quoteReplacement(requireNonNull(placeholders.get(found.group(1)))))));
     }
 }

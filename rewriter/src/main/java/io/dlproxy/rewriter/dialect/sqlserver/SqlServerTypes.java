@@ -29,17 +29,23 @@ public final class SqlServerTypes implements Types {
     }
 
     @Override
-public ColumnType widerString(ColumnType stored, ColumnType source) {
-boolean unicode = isUnicode(stored) || isUnicode(source);
-if (source.size() <= stored.size() && unicode == isUnicode(stored)) {
-return stored;
-}
-int size = Math.max(stored.size(), source.size());
-boolean fixed = stored.name().matches("n?char|binary") && size <= (unicode ? 4000 : 8000) && (stored.kind() == Kind.TEXT || source.isPadded());
-return string((unicode ? "n" : "") + (fixed ? "" : "var") + (stored.kind() == Kind.TEXT ? "char" : "binary"), size, stored.collation());
-}
+    public ColumnType widerString(ColumnType stored, ColumnType source) {
+        boolean unicode = isUnicode(stored) || isUnicode(source);
+        if (source.size() <= stored.size() && unicode == isUnicode(stored)) {
+            return stored;
+        }
+        int size = Math.max(stored.size(), source.size());
+        boolean fixed = stored.name().matches("n?char|binary")
+                && size <= (unicode ? 4000 : 8000)
+                && (stored.kind() == Kind.TEXT || source.isPadded());
+        return string(
+                (unicode ? "n" : "") + (fixed ? "" : "var") + (stored.kind() == Kind.TEXT ? "char" : "binary"),
+                size,
+                stored.collation());
+    }
 
-@Override public ColumnType widest(Kind kind, int scale) {
+    @Override
+    public ColumnType widest(Kind kind, int scale) {
         return switch (kind) {
             case FLOAT -> of("float", 8, 53, 0, null);
             case TIMESTAMP -> fractional(kind, "datetime2", 7);
