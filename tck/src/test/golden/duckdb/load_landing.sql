@@ -137,25 +137,95 @@ SELECT * FROM (
   FROM (
     SELECT 1 AS one
     FROM (
-      SELECT
-        held."CHECKSUM",
-        unhex(md5(concat(length(CAST(held."id" AS text)), CASE WHEN held."id" IS NULL THEN '-' ELSE ':' END, CAST(held."id" AS text), length(held."name" COLLATE "binary"), CASE WHEN held."name" IS NULL THEN '-' ELSE ':' END, held."name" COLLATE "binary", length(CAST(held."credit [EUR]" AS text)), CASE WHEN held."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(held."credit [EUR]" AS text), length(CAST(held."since" AS text)), CASE WHEN held."since" IS NULL THEN '-' ELSE ':' END, CAST(held."since" AS text), length(CAST(held."category_id" AS text)), CASE WHEN held."category_id" IS NULL THEN '-' ELSE ':' END, CAST(held."category_id" AS text)))) AS "CHECKSUM_2"
+      SELECT MAX(step."matches") AS "matches"
       FROM (
-        SELECT psa."CHECKSUM", psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id"
-        FROM "psa"."customer" AS psa
-        WHERE psa."CHECKSUM" IS NOT NULL
-          AND CASE
-            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
-              OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
-              OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
-            ELSE error('dlproxy: psa.customer has the unknown indicator '
-              || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog. Error code 72003.')
-          END <> 1 LIMIT 1
-      ) AS held
-    ) AS hashed
-    WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1
+        SELECT
+          differing."id",
+          differing."INSCRIPTION_TIMESTAMP",
+          CASE
+            WHEN differing."CHECKSUM" = unhex(md5((CASE
+                WHEN 0 < variants."kept" THEN concat(length(CAST(differing."id" AS text)), CASE WHEN differing."id" IS NULL THEN '-' ELSE ':' END, CAST(differing."id" AS text))
+                ELSE ''
+              END
+              || CASE
+                WHEN 1 < variants."kept" THEN concat(length(differing."name" COLLATE "binary"), CASE WHEN differing."name" IS NULL THEN '-' ELSE ':' END, differing."name" COLLATE "binary")
+                ELSE ''
+              END
+              || CASE
+                WHEN 2 < variants."kept" THEN concat(length(CASE
+                  WHEN variants."place" = 3 AND variants."cut" < length(CAST(differing."credit [EUR]" AS text)) THEN LEFT(CAST(differing."credit [EUR]" AS text), length(CAST(differing."credit [EUR]" AS text)) - variants."cut")
+                  ELSE CAST(differing."credit [EUR]" AS text)
+                END), CASE WHEN differing."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CASE
+                  WHEN variants."place" = 3 AND variants."cut" < length(CAST(differing."credit [EUR]" AS text)) THEN LEFT(CAST(differing."credit [EUR]" AS text), length(CAST(differing."credit [EUR]" AS text)) - variants."cut")
+                  ELSE CAST(differing."credit [EUR]" AS text)
+                END)
+                ELSE ''
+              END
+              || CASE
+                WHEN 3 < variants."kept" THEN concat(length(CASE
+                  WHEN variants."place" = 4 AND variants."cut" < length(CAST(differing."since" AS text)) THEN LEFT(CAST(differing."since" AS text), length(CAST(differing."since" AS text)) - variants."cut")
+                  ELSE CAST(differing."since" AS text)
+                END), CASE WHEN differing."since" IS NULL THEN '-' ELSE ':' END, CASE
+                  WHEN variants."place" = 4 AND variants."cut" < length(CAST(differing."since" AS text)) THEN LEFT(CAST(differing."since" AS text), length(CAST(differing."since" AS text)) - variants."cut")
+                  ELSE CAST(differing."since" AS text)
+                END)
+                ELSE ''
+              END
+              || CASE
+                WHEN 4 < variants."kept" THEN concat(length(CAST(differing."category_id" AS text)), CASE WHEN differing."category_id" IS NULL THEN '-' ELSE ':' END, CAST(differing."category_id" AS text))
+                ELSE ''
+              END))) THEN 1
+            ELSE 0
+          END AS "matches"
+        FROM (
+          SELECT
+            hashed."id",
+            hashed."name",
+            hashed."credit [EUR]",
+            hashed."since",
+            hashed."category_id",
+            hashed."INSCRIPTION_TIMESTAMP",
+            hashed."CHECKSUM"
+          FROM (
+            SELECT
+              held."id",
+              held."name",
+              held."credit [EUR]",
+              held."since",
+              held."category_id",
+              held."INSCRIPTION_TIMESTAMP",
+              held."CHECKSUM",
+              unhex(md5(concat(length(CAST(held."id" AS text)), CASE WHEN held."id" IS NULL THEN '-' ELSE ':' END, CAST(held."id" AS text), length(held."name" COLLATE "binary"), CASE WHEN held."name" IS NULL THEN '-' ELSE ':' END, held."name" COLLATE "binary", length(CAST(held."credit [EUR]" AS text)), CASE WHEN held."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(held."credit [EUR]" AS text), length(CAST(held."since" AS text)), CASE WHEN held."since" IS NULL THEN '-' ELSE ':' END, CAST(held."since" AS text), length(CAST(held."category_id" AS text)), CASE WHEN held."category_id" IS NULL THEN '-' ELSE ':' END, CAST(held."category_id" AS text)))) AS "CHECKSUM_2"
+            FROM (
+              SELECT
+                psa."id",
+                psa."name",
+                psa."credit [EUR]",
+                psa."since",
+                psa."category_id",
+                psa."INSCRIPTION_TIMESTAMP",
+                psa."CHECKSUM"
+              FROM "psa"."customer" AS psa
+              WHERE psa."CHECKSUM" IS NOT NULL
+                AND CASE
+                  WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U', 'Insert')
+                    OR psa."CHANGE_DATA_INDICATOR" IN ('Update', 'Change')
+                    OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                  WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                  ELSE error('dlproxy: psa.customer has the unknown indicator '
+                    || psa."CHANGE_DATA_INDICATOR"
+                    || '. Set `indicators:` in the catalog. Error code 72003.')
+                END <> 1 LIMIT 1
+            ) AS held
+          ) AS hashed
+          WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1152921504606846976
+        ) AS differing
+        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+      ) AS step
+      GROUP BY step."id", step."INSCRIPTION_TIMESTAMP"
+    ) AS tried
+    WHERE tried."matches" = 0 LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 

@@ -22,7 +22,7 @@ SELECT problem FROM (
 WHERE problem IS NOT NULL;
 
 WITH RECURSIVE reached (oid) AS (
-  VALUES ('"edw"."customer"'::regclass::oid)
+  VALUES (to_regclass('"edw"."customer"')::oid)
   UNION
   SELECT next FROM reached r, LATERAL (
     SELECT d.refobjid FROM pg_catalog.pg_rewrite v JOIN pg_catalog.pg_depend d
@@ -110,7 +110,7 @@ SELECT * FROM (
 
 SELECT * FROM (SELECT set_config('dlproxy.deleted', jsonb_object_agg(oid::text, deleted)::text, true)
 FROM (WITH RECURSIVE reached (oid) AS (
-  VALUES ('"edw"."customer"'::regclass::oid)
+  VALUES (to_regclass('"edw"."customer"')::oid)
   UNION
   SELECT next FROM reached r, LATERAL (
     SELECT d.refobjid FROM pg_catalog.pg_rewrite v JOIN pg_catalog.pg_depend d
@@ -141,7 +141,7 @@ ANALYZE "pg_temp"."dlproxy_taken_2";
 
 SELECT format('dlproxy: deleting from %s made a trigger delete rows of %s, and nothing would keep them. Disable the trigger, or archive that table first. Error code 72008.', '"edw"."customer"'::regclass::oid::regclass, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = counts.oid)) AS problem
 FROM (WITH RECURSIVE reached (oid) AS (
-  VALUES ('"edw"."customer"'::regclass::oid)
+  VALUES (to_regclass('"edw"."customer"')::oid)
   UNION
   SELECT next FROM reached r, LATERAL (
     SELECT d.refobjid FROM pg_catalog.pg_rewrite v JOIN pg_catalog.pg_depend d

@@ -27,29 +27,111 @@ SELECT * FROM (
   FROM (
     SELECT 1 AS one
     FROM (
-      SELECT
-        held."CHECKSUM",
-        decode(md5(COALESCE(CAST(length(CAST(held."id" AS text)) AS text) || ':' || CAST(held."id" AS text), '-')
-          || COALESCE(CAST(length(held."name" COLLATE "C") AS text) || ':' || (held."name" COLLATE "C"), '-')
-          || COALESCE(CAST(length(CAST(held."credit [EUR]" AS text)) AS text) || ':' || CAST(held."credit [EUR]" AS text), '-')
-          || COALESCE(CAST(length(translate(CAST(to_json(held."since") AS text), 'T"', ' ')) AS text)
-            || ':'
-            || translate(CAST(to_json(held."since") AS text), 'T"', ' '), '-')
-          || COALESCE(CAST(length(CAST(held."category_id" AS text)) AS text) || ':' || CAST(held."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
+      SELECT MAX(step."matches") AS "matches"
       FROM (
-        SELECT psa."CHECKSUM", psa."id", psa."name", psa."credit [EUR]", psa."since", psa."category_id"
-        FROM "psa"."customer" AS psa
-        WHERE psa."CHECKSUM" IS NOT NULL
-          AND CASE
-            WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
-            WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
-            ELSE CAST('dlproxy: psa.customer has the unknown indicator '
-              || psa."CHANGE_DATA_INDICATOR"
-              || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
-          END <> 1 LIMIT 1
-      ) AS held
-    ) AS hashed
-    WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1
+        SELECT
+          differing."id",
+          differing."SOURCE_TIMESTAMP",
+          differing."INSCRIPTION_TIMESTAMP",
+          CASE
+            WHEN differing."CHECKSUM" = decode(md5((CASE
+                WHEN 0 < variants."kept" THEN COALESCE(CAST(length(CAST(differing."id" AS text)) AS text) || ':' || CAST(differing."id" AS text), '-')
+                ELSE ''
+              END
+              || CASE
+                WHEN 1 < variants."kept" THEN COALESCE(CAST(length(differing."name" COLLATE "C") AS text) || ':' || (differing."name" COLLATE "C"), '-')
+                ELSE ''
+              END
+              || CASE
+                WHEN 2 < variants."kept" THEN COALESCE(CAST(length(CASE
+                    WHEN variants."place" = 3 AND variants."cut" < length(CAST(differing."credit [EUR]" AS text)) THEN LEFT(CAST(differing."credit [EUR]" AS text), length(CAST(differing."credit [EUR]" AS text)) - variants."cut")
+                    ELSE CAST(differing."credit [EUR]" AS text)
+                  END) AS text)
+                  || ':'
+                  || CASE
+                    WHEN variants."place" = 3 AND variants."cut" < length(CAST(differing."credit [EUR]" AS text)) THEN LEFT(CAST(differing."credit [EUR]" AS text), length(CAST(differing."credit [EUR]" AS text)) - variants."cut")
+                    ELSE CAST(differing."credit [EUR]" AS text)
+                  END, '-')
+                ELSE ''
+              END
+              || CASE
+                WHEN 3 < variants."kept" THEN COALESCE(CAST(length(CASE
+                    WHEN variants."place" = 4
+                      AND variants."cut" < length(translate(CAST(to_json(differing."since") AS text), 'T"', ' ')) THEN LEFT(translate(CAST(to_json(differing."since") AS text), 'T"', ' '), length(translate(CAST(to_json(differing."since") AS text), 'T"', ' ')) - variants."cut")
+                    ELSE translate(CAST(to_json(differing."since") AS text), 'T"', ' ')
+                  END) AS text)
+                  || ':'
+                  || CASE
+                    WHEN variants."place" = 4
+                      AND variants."cut" < length(translate(CAST(to_json(differing."since") AS text), 'T"', ' ')) THEN LEFT(translate(CAST(to_json(differing."since") AS text), 'T"', ' '), length(translate(CAST(to_json(differing."since") AS text), 'T"', ' ')) - variants."cut")
+                    ELSE translate(CAST(to_json(differing."since") AS text), 'T"', ' ')
+                  END, '-')
+                ELSE ''
+              END
+              || CASE
+                WHEN 4 < variants."kept" THEN COALESCE(CAST(length(CAST(differing."category_id" AS text)) AS text)
+                  || ':'
+                  || CAST(differing."category_id" AS text), '-')
+                ELSE ''
+              END)), 'hex') THEN 1
+            ELSE 0
+          END AS "matches"
+        FROM (
+          SELECT
+            hashed."id",
+            hashed."name",
+            hashed."credit [EUR]",
+            hashed."since",
+            hashed."category_id",
+            hashed."INSCRIPTION_TIMESTAMP",
+            hashed."SOURCE_TIMESTAMP",
+            hashed."CHECKSUM"
+          FROM (
+            SELECT
+              held."id",
+              held."name",
+              held."credit [EUR]",
+              held."since",
+              held."category_id",
+              held."INSCRIPTION_TIMESTAMP",
+              held."SOURCE_TIMESTAMP",
+              held."CHECKSUM",
+              decode(md5(COALESCE(CAST(length(CAST(held."id" AS text)) AS text) || ':' || CAST(held."id" AS text), '-')
+                || COALESCE(CAST(length(held."name" COLLATE "C") AS text) || ':' || (held."name" COLLATE "C"), '-')
+                || COALESCE(CAST(length(CAST(held."credit [EUR]" AS text)) AS text) || ':' || CAST(held."credit [EUR]" AS text), '-')
+                || COALESCE(CAST(length(translate(CAST(to_json(held."since") AS text), 'T"', ' ')) AS text)
+                  || ':'
+                  || translate(CAST(to_json(held."since") AS text), 'T"', ' '), '-')
+                || COALESCE(CAST(length(CAST(held."category_id" AS text)) AS text) || ':' || CAST(held."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
+            FROM (
+              SELECT
+                psa."id",
+                psa."name",
+                psa."credit [EUR]",
+                psa."since",
+                psa."category_id",
+                psa."INSCRIPTION_TIMESTAMP",
+                psa."SOURCE_TIMESTAMP",
+                psa."CHECKSUM"
+              FROM "psa"."customer" AS psa
+              WHERE psa."CHECKSUM" IS NOT NULL
+                AND CASE
+                  WHEN psa."CHANGE_DATA_INDICATOR" IN ('C', 'I', 'U') OR psa."CHANGE_DATA_INDICATOR" IS NULL THEN 0
+                  WHEN psa."CHANGE_DATA_INDICATOR" = 'D' THEN 1
+                  ELSE CAST('dlproxy: psa.customer has the unknown indicator '
+                    || psa."CHANGE_DATA_INDICATOR"
+                    || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
+                END <> 1 LIMIT 1
+            ) AS held
+          ) AS hashed
+          WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1152921504606846976
+        ) AS differing
+        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+      ) AS step
+      GROUP BY step."id", step."SOURCE_TIMESTAMP", step."INSCRIPTION_TIMESTAMP"
+    ) AS tried
+    WHERE tried."matches" = 0 LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
@@ -302,12 +384,12 @@ SELECT * FROM (
         || LEFT(offending."name" COLLATE "C", 100)
         || ' does not fit psa.customer.name character varying(50), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value. Error code 72003.'
+        || '). Widen the column (`dlproxy ddl --apply` does, if its source''s is wider), or correct the value. Error code 72003.'
       WHEN RTRIM(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C") THEN 'dlproxy: the value '
         || LEFT(CAST(offending."CHANGE_DATA_INDICATOR" AS text) COLLATE "C", 100)
         || ' does not fit psa.customer.CHANGE_DATA_INDICATOR character(1), for the key (id='
         || COALESCE(CAST(offending."id" AS text), 'NULL')
-        || '). Widen the column, or correct the value. Error code 72003.'
+        || '). Widen the column (`dlproxy ddl --apply` does, if its source''s is wider), or correct the value. Error code 72003.'
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"

@@ -253,7 +253,7 @@ SELECT * FROM (
         + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
         + N' does not fit psa.customer.name nvarchar(50), for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Widen the column, or correct the value. Error code 72003.'
+        + N'). Widen the column (`dlproxy ddl --apply` does, if its source''s is wider), or correct the value. Error code 72003.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]

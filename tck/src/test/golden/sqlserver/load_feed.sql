@@ -36,37 +36,125 @@ SELECT * FROM (
   FROM (
     SELECT TOP (1) 1 AS one
     FROM (
-      SELECT
-        held.[CHECKSUM],
-        CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(held.[id] AS nvarchar(42))) AS nvarchar(10))
-            + N':'
-            + CAST(held.[id] AS nvarchar(42)), N'-')
-          + COALESCE(CAST(DATALENGTH(held.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
-            + N':'
-            + (held.[name] COLLATE Latin1_General_100_BIN2), N'-')
-          + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
-            + N':'
-            + CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
-          + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
-            + N':'
-            + CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
-          + COALESCE(CAST(DATALENGTH(CAST(held.[category_id] AS nvarchar(42))) AS nvarchar(10))
-            + N':'
-            + CAST(held.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM_2]
+      SELECT MAX(step.[matches]) AS [matches]
       FROM (
-        SELECT TOP (1) psa.[CHECKSUM], psa.[id], psa.[name], psa.[credit [EUR]]], psa.[since], psa.[category_id]
-        FROM [psa].[customer] AS psa
-        WHERE psa.[CHECKSUM] IS NOT NULL
-          AND CASE
-            WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
-            WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
-            ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
-              + psa.[CHANGE_DATA_INDICATOR]
-              + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
-          END <> 1
-      ) AS held
-    ) AS hashed
-    WHERE hashed.[CHECKSUM] <> hashed.[CHECKSUM_2]
+        SELECT
+          differing.[id],
+          differing.[SOURCE_TIMESTAMP],
+          differing.[INSCRIPTION_TIMESTAMP],
+          CASE
+            WHEN differing.[CHECKSUM] = CAST(HASHBYTES('MD5', (CASE
+                WHEN 0 < variants.[kept] THEN COALESCE(CAST(DATALENGTH(CAST(differing.[id] AS nvarchar(42))) AS nvarchar(10))
+                  + N':'
+                  + CAST(differing.[id] AS nvarchar(42)), N'-')
+                ELSE N''
+              END
+              + CASE
+                WHEN 1 < variants.[kept] THEN COALESCE(CAST(DATALENGTH(differing.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
+                  + N':'
+                  + (differing.[name] COLLATE Latin1_General_100_BIN2), N'-')
+                ELSE N''
+              END
+              + CASE
+                WHEN 2 < variants.[kept] THEN COALESCE(CAST(DATALENGTH(CASE
+                    WHEN variants.[place] = 3
+                      AND variants.[cut] < LEN(CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) THEN LEFT(CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), LEN(CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) - variants.[cut])
+                    ELSE CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))
+                  END) AS nvarchar(10))
+                  + N':'
+                  + CASE
+                    WHEN variants.[place] = 3
+                      AND variants.[cut] < LEN(CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) THEN LEFT(CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), LEN(CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) - variants.[cut])
+                    ELSE CAST(CAST(differing.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))
+                  END, N'-')
+                ELSE N''
+              END
+              + CASE
+                WHEN 3 < variants.[kept] THEN COALESCE(CAST(DATALENGTH(CASE
+                    WHEN variants.[place] = 4
+                      AND variants.[cut] < LEN(CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42))) THEN LEFT(CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42)), LEN(CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42))) - variants.[cut])
+                    ELSE CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42))
+                  END) AS nvarchar(10))
+                  + N':'
+                  + CASE
+                    WHEN variants.[place] = 4
+                      AND variants.[cut] < LEN(CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42))) THEN LEFT(CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42)), LEN(CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42))) - variants.[cut])
+                    ELSE CAST(CAST(differing.[since] AS datetime2(3)) AS nvarchar(42))
+                  END, N'-')
+                ELSE N''
+              END
+              + CASE
+                WHEN 4 < variants.[kept] THEN COALESCE(CAST(DATALENGTH(CAST(differing.[category_id] AS nvarchar(42))) AS nvarchar(10))
+                  + N':'
+                  + CAST(differing.[category_id] AS nvarchar(42)), N'-')
+                ELSE N''
+              END)) AS binary(16)) THEN 1
+            ELSE 0
+          END AS [matches]
+        FROM (
+          SELECT TOP (1152921504606846976)
+            hashed.[id],
+            hashed.[name],
+            hashed.[credit [EUR]]],
+            hashed.[since],
+            hashed.[category_id],
+            hashed.[INSCRIPTION_TIMESTAMP],
+            hashed.[SOURCE_TIMESTAMP],
+            hashed.[CHECKSUM]
+          FROM (
+            SELECT
+              held.[id],
+              held.[name],
+              held.[credit [EUR]]],
+              held.[since],
+              held.[category_id],
+              held.[INSCRIPTION_TIMESTAMP],
+              held.[SOURCE_TIMESTAMP],
+              held.[CHECKSUM],
+              CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(held.[id] AS nvarchar(42))) AS nvarchar(10))
+                  + N':'
+                  + CAST(held.[id] AS nvarchar(42)), N'-')
+                + COALESCE(CAST(DATALENGTH(held.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
+                  + N':'
+                  + (held.[name] COLLATE Latin1_General_100_BIN2), N'-')
+                + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
+                  + N':'
+                  + CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
+                + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
+                  + N':'
+                  + CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
+                + COALESCE(CAST(DATALENGTH(CAST(held.[category_id] AS nvarchar(42))) AS nvarchar(10))
+                  + N':'
+                  + CAST(held.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM_2]
+            FROM (
+              SELECT TOP (1)
+                psa.[id],
+                psa.[name],
+                psa.[credit [EUR]]],
+                psa.[since],
+                psa.[category_id],
+                psa.[INSCRIPTION_TIMESTAMP],
+                psa.[SOURCE_TIMESTAMP],
+                psa.[CHECKSUM]
+              FROM [psa].[customer] AS psa
+              WHERE psa.[CHECKSUM] IS NOT NULL
+                AND CASE
+                  WHEN psa.[CHANGE_DATA_INDICATOR] IN (N'C', N'I', N'U') OR psa.[CHANGE_DATA_INDICATOR] IS NULL THEN 0
+                  WHEN psa.[CHANGE_DATA_INDICATOR] = N'D' THEN 1
+                  ELSE CAST(N'dlproxy: psa.customer has the unknown indicator '
+                    + psa.[CHANGE_DATA_INDICATOR]
+                    + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
+                END <> 1
+            ) AS held
+          ) AS hashed
+          WHERE hashed.[CHECKSUM] <> hashed.[CHECKSUM_2]
+        ) AS differing
+        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+      ) AS step
+      GROUP BY step.[id], step.[SOURCE_TIMESTAMP], step.[INSCRIPTION_TIMESTAMP]
+    ) AS tried
+    WHERE tried.[matches] = 0
   ) AS offending
 ) AS dlproxy_rows;
 
@@ -360,7 +448,7 @@ SELECT * FROM (
         + LEFT(offending.[name] COLLATE Latin1_General_100_BIN2, 100)
         + N' does not fit psa.customer.name nvarchar(50), for the key (id='
         + COALESCE(CAST(offending.[id] AS nvarchar(42)), N'NULL')
-        + N'). Widen the column, or correct the value. Error code 72003.'
+        + N'). Widen the column (`dlproxy ddl --apply` does, if its source''s is wider), or correct the value. Error code 72003.'
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
