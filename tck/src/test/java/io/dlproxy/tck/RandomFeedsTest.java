@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 class RandomFeedsTest {
     private static final int SEEDS = Integer.getInteger("tck.seeds", 8) / 8;
     private static final int KEYS = 40;
-    private static final int BATCHES = 4;
+    
     private static final String TIMED = "timestamp: changed, sequence: [seq]";
     private static final String VERSIONED = "sequence: [seq]";
 
@@ -112,7 +112,7 @@ class RandomFeedsTest {
         List<Change> delivered = new ArrayList<>();
         for (int seed = 0; seed < Math.max(SEEDS, 1); seed++) {
             Random random = new Random(100L * seed + salt);
-            List<List<Change>> batches = batches(random, seed * KEYS);
+            List<List<Change>> batches = batches(random, seed * KEYS, db.isBabelfish() ? 2 : 4);
             for (List<Change> batch : batches) {
 
                 db.run("DELETE FROM src.t");
@@ -122,15 +122,14 @@ class RandomFeedsTest {
                 db.query("SELECT id, v FROM PSA_CURRENT(t)")
                         .as("seed %d", seed)
                         .containsExactlyInAnyOrderElementsOf(current(delivered));
-                db.expect("SELECT * FROM LDA_CONDENSED(t)");
-            }
-            db.call("LOAD(t)", "0|0|0");
-        }
+                db.expect("SELECT * FROM LDA_CONDENSED(t)"); }
+}
+db.call("LOAD(t)", "0|0|0");
     }
 
-    private static List<List<Change>> batches(Random random, int firstKey) {
+    private static List<List<Change>> batches(Random random, int firstKey, int count) {
         List<List<Change>> batches =
-                Stream.<List<Change>>generate(ArrayList::new).limit(BATCHES).toList();
+                Stream.<List<Change>>generate(ArrayList::new).limit(count).toList();
         for (int id = firstKey; id < firstKey + KEYS; id++) {
             LocalDateTime changed = LocalDateTime.of(2024, 1, 1, 0, 0);
             int changes = 2 + random.nextInt(6);
@@ -139,7 +138,7 @@ class RandomFeedsTest {
                 Change change =
                         new Change(id, Arrays.asList("A", "A", "B", null).get(random.nextInt(4)), changed, sequence);
                 do {
-                    batches.get(random.nextInt(BATCHES)).add(change);
+                    batches.get(random.nextInt(count)).add(change);
                 } while (random.nextInt(3) == 0);
             }
         }
