@@ -102,7 +102,7 @@ class FeedMarksTest {
             deliver(db, upsert(1, "B", 2, 0));
             db.expect(CONDENSED, "1|B|C", "1|A|C");
             assertThat(Rows.of(connection, CONDENSED)).containsExactly("1|B|C");
-db.run("REVOKE SELECT ON src.t FROM " + guest.name, "REVOKE SELECT, INSERT ON psa.t FROM " + guest.name);
+            db.run("REVOKE SELECT ON src.t FROM " + guest.name, "REVOKE SELECT, INSERT ON psa.t FROM " + guest.name);
         }
     }
 
@@ -131,7 +131,11 @@ db.run("REVOKE SELECT ON src.t FROM " + guest.name, "REVOKE SELECT, INSERT ON ps
     @EngineTest
     void aRepeatThatComesBackHasItsChecksum(Db db) throws Exception {
         db.run("CREATE TABLE src.t (id int, v #text, changed #ts, seq int, op char(1))");
-        for (String recipe : List.of("checksumRecipe: exact", "checksumRecipe: vdw", "checksumRecipe: {sql: v}", "compare: checksum, columns: {checksum: v}")) {
+        for (String recipe : List.of(
+                "checksumRecipe: exact",
+                "checksumRecipe: vdw",
+                "checksumRecipe: {sql: v}",
+                "compare: checksum, columns: {checksum: v}")) {
             db.run("DROP TABLE IF EXISTS psa.t");
             psa(db, ", checksum " + (recipe.contains("{") ? "#text" : "#hash") + " NOT NULL");
             catalog(db, TIMED, ", " + recipe);
@@ -256,7 +260,8 @@ db.run("REVOKE SELECT ON src.t FROM " + guest.name, "REVOKE SELECT, INSERT ON ps
     @EngineTest
     void marksGrowWithTheKeysAndNotWithTheLoads(Db db) throws Exception {
         db.notOnBabelfish("takes seconds to parse each of these many loads");
-open(db, TIMED, ""); int keys = 3;
+        open(db, TIMED, "");
+        int keys = 3;
         int loads = 25;
         for (int load = 1; load <= loads; load++) {
             load(db, load == 1 ? "2|0|0" : "0|0|0", upsert(1, "A", 1, load), upsert(2, "A", 1, 0), delete(3, 1, 0));

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 class RandomFeedsTest {
     private static final int SEEDS = Integer.getInteger("tck.seeds", 8) / 8;
     private static final int KEYS = 40;
-    
+
     private static final String TIMED = "timestamp: changed, sequence: [seq]";
     private static final String VERSIONED = "sequence: [seq]";
 
@@ -122,9 +122,10 @@ class RandomFeedsTest {
                 db.query("SELECT id, v FROM PSA_CURRENT(t)")
                         .as("seed %d", seed)
                         .containsExactlyInAnyOrderElementsOf(current(delivered));
-                db.expect("SELECT * FROM LDA_CONDENSED(t)"); }
-}
-db.call("LOAD(t)", "0|0|0");
+                db.expect("SELECT * FROM LDA_CONDENSED(t)");
+            }
+        }
+        db.call("LOAD(t)", "0|0|0");
     }
 
     private static List<List<Change>> batches(Random random, int firstKey, int count) {

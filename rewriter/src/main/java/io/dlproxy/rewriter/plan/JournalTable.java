@@ -1,6 +1,9 @@
 package io.dlproxy.rewriter.plan;
 
+import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
+import static io.dlproxy.rewriter.algebra.Exprs.ne;
+import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Names;
@@ -52,9 +55,9 @@ public final class JournalTable {
         return HexFormat.of().toHexDigits((int) sum.getValue());
     }
 
-    /** The rows that no load has removed. */
+    /** The rows that no load has removed. Without statistics, planners expect next to none to pass IS NULL, and most to pass {@code <>}. */
     public static TableScan current(TableScan rows) {
-        return new TableScan(rows.rel().where(isNull(rows.get(REMOVED_BY))), rows.fields());
+        return new TableScan(rows.rel().where(ne(flag(isNull(rows.get(REMOVED_BY))), number(0))), rows.fields());
     }
 
     /** The journal, if it exists with such columns and a query may read it. */

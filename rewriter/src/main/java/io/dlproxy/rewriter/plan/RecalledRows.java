@@ -199,7 +199,7 @@ final class RecalledRows {
         Rel.concat(Value.fields(late.moment()), late.sequence())
                 .forEach(field -> order.add(new Order(field, true, true)));
         Rel rows = late.rows(List.of())
-                .join(mark.rel().where(isUnanchored(mark)).as("marks"), reaches(mark, late))
+                .join(mark.rel().where(Exprs.seldom(isUnanchored(mark))).as("marks"), reaches(mark, late))
                 .whereFirst(new Window(Value.fields(late.key()), order).rowNumber());
         Map<Field, Expr> values = place(mark, YIELDS);
         put(values, Value.fields(delivered.business()), Value.fields(late.business()));
