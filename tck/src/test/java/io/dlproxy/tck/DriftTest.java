@@ -108,6 +108,7 @@ class DriftTest {
 
     @EngineTest
     void aDroppedColumnIsNoChangeAndNullFromThenOn(Db db) throws Exception {
+        db.notOnBabelfish("cannot allow NULL in a column that is NOT NULL");
         db.psa("t", "id", "id int NOT NULL, gone #text NOT NULL, v #text, checksum #hash");
         source(db, "id int, gone #text, v #text", row(1, "x", "a"), row(2, "y", "b"), row(3, "z", "c"));
         db.objects(LANDED.formatted(""));
@@ -260,6 +261,7 @@ class DriftTest {
 
     @EngineTest
     void anArchiveFollowsItsTable(Db db) throws Exception {
+        db.notOnBabelfish("cannot allow NULL in a column that is NOT NULL");
         source(db, "id int PRIMARY KEY", row(1), row(2));
         db.run(
                 "CREATE TABLE dw.t (id int, v varchar(9), n int)",

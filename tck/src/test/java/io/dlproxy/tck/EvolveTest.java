@@ -61,6 +61,7 @@ class EvolveTest {
 
     @EngineTest
     void aKeyIsWidenedUnderItsIndex(Db db) throws Exception {
+        db.notOnBabelfish("takes no NOT NULL in ALTER COLUMN");
         loaded(db);
         source(
                 db,
@@ -116,7 +117,7 @@ class EvolveTest {
                 conventions: {evolve: true}
                 objects:
                   a: {source: src.t, psa: plain, warehouse: {table: dw.t, archive: dw.old}}
-                  b: {source: src.t, landing: LDA.B, psa: PSA.B}
+                  b: {source: src.t, landing: LDA.B, psa: PSA.b}
                 """);
         db.disconnect();
         assertThat(dlproxy("check", "--url", db.url()).exitCode()).isZero();
@@ -127,6 +128,28 @@ class EvolveTest {
         assertThat(DriftTest.ddl(db).out()).isEmpty();
         db.call("UNDO_LOAD(b)");
         db.expect("SELECT id FROM psa.b");
+    }
+
+    /** On DuckDB, a large insert takes another way into its table, on which earlier writes of the transaction bear. */
+    @EngineTest(needs = Capability.SNAPSHOT_WRITES)
+    void aLargeLoadSurvivesEveryAlteration(Db db) throws Exception {
+        String rows =
+                "CREATE OR REPLACE TABLE src.t AS SELECT CAST(range AS %s) AS id, CAST(1 AS %1$s) AS v%s FROM range(%d)";
+        db.objects("t: {key: [id], source: src.t, psa: psa.t, evolve: true}");
+        db.run(rows.formatted("smallint", "", 0));
+        db.call("LOAD(t)", "0|0|0");
+        db.run("CREATE INDEX by_v ON psa.t (v)", rows.formatted("int", "", 130_000));
+        db.call("LOAD(t)", "130000|0|0");
+        db.expect("SELECT COUNT(*), SUM(v) FROM psa.t", "130000|130000");
+        db.run(rows.formatted("bigint", ", 2 AS n", 130_000));
+        db.call("LOAD(t)", "0|130000|0");
+        db.expect("SELECT COUNT(*), SUM(v), SUM(n) FROM psa.t", "260000|260000|260000");
+        db.run(rows.formatted("bigint", ", CAST(3 AS bigint) AS n, 1 AS m", 130_000));
+        db.call("LOAD(t)", "0|130000|0");
+        db.disconnect();
+        db.expect("SELECT COUNT(*), SUM(m) FROM psa.t", "390000|130000");
+        db.expect("SELECT COUNT(*) FROM psa.t WHERE v = 1", "390000");
+        db.expect("SELECT index_name FROM duckdb_indexes()", "by_v");
     }
 
     /** The other load has widened further than this one planned to. */

@@ -3,6 +3,7 @@ package io.dlproxy.rewriter.dialect.duckdb;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.DlproxyException;
+import io.dlproxy.catalog.ErrorCode;
 import io.dlproxy.catalog.TableName;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Definitions;
@@ -52,20 +53,28 @@ record DuckDbAlteration(DuckDbDdl ddl, Definitions definitions, Table table, Map
     private List<String> rebuild() throws SQLException {
         String name = quoted(table.name());
         String old = quoted(DuckDbDdl.sibling(table.name(), OLD));
-        String columns = table.columns().stream()
-                .filter(column -> column.filling() != Column.Filling.COMPUTED)
-                .map(column -> ddl.syntax().quote(column.name()))
-                .collect(joining(", "));
         return Rel.concat(
                 List.of(
                         "ALTER TABLE " + name + " RENAME TO " + ddl.syntax().quote(OLD),
                         "CREATE TABLE " + name + " " + definition()),
                 alters(),
-                List.of(
-                        "INSERT INTO " + name + " (" + columns + ") SELECT " + columns + " FROM " + old,
-                        "DROP TABLE " + old),
+                List.of(copy(old, name), "DROP TABLE " + old),
                 comments("TABLE " + name, "''", "duckdb_tables()"),
                 comments("COLUMN " + name, "'.\"' || replace(column_name, '\"', '\"\"') || '\"'", "duckdb_columns()"));
+    }
+
+    /** An INSERT of no rows would hide those of a large load that follows it; see {@link DuckDbStepPrinter}. */
+    private String copy(String old, String name) throws SQLException {
+        if (definitions.texts("SELECT 1 FROM " + name + " LIMIT 1").isEmpty()) {
+            String problem =
+                    ErrorCode.STALE_PLAN.raised(table.name() + " was empty when this was planned. Plan it again.");
+            return "SELECT error(" + ddl.syntax().literal(problem) + ") FROM " + old;
+        }
+        String columns = table.columns().stream()
+                .filter(column -> column.filling() != Column.Filling.COMPUTED)
+                .map(column -> ddl.syntax().quote(column.name()))
+                .collect(joining(", "));
+        return "INSERT INTO " + name + " (" + columns + ") SELECT " + columns + " FROM " + old;
     }
 
     /** The table's own definition from its first parenthesis on, so with its defaults and constraints, and with the key's new types. */

@@ -36,11 +36,13 @@ record SqlServerDdl(SqlServer syntax) implements Ddl {
         return List.of("ALTER TABLE " + table.format(syntax::quote) + " ADD " + definition(column));
     }
 
+    /** Whatever the session's settings are, an altered column allows NULL unless it says otherwise. */
     @Override
     public List<String> alterColumn(Table table, Column from, Column to) {
         return from.type().equals(to.type()) && from.nullable() == to.nullable()
                 ? List.of()
-                : List.of("ALTER TABLE " + table.name().format(syntax::quote) + " ALTER COLUMN " + definition(to));
+                : List.of("ALTER TABLE " + table.name().format(syntax::quote) + " ALTER COLUMN "
+                        + syntax.quote(to.name()) + " " + definition(to.type()) + (to.nullable() ? "" : " NOT NULL"));
     }
 
     @Override
@@ -48,8 +50,8 @@ record SqlServerDdl(SqlServer syntax) implements Ddl {
             throws SQLException {
         List<String> alters = new ArrayList<>();
         String database = table.name().database();
-        List<String> implied = definitions.texts("SELECT CAST(DATABASEPROPERTYEX("
-                + (database == null ? "DB_NAME()" : syntax.literal(database)) + ", 'Collation') AS nvarchar(128))");
+        List<String> implied = definitions.texts("SELECT collation_name FROM sys.databases WHERE name = "
+                + (database == null ? "DB_NAME()" : syntax.literal(database)));
         changes.forEach((from, to) -> alters.addAll(alterColumn(
                 table,
                 from,
