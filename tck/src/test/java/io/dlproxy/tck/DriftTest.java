@@ -107,6 +107,21 @@ class DriftTest {
     }
 
     @EngineTest
+    void checksumsStayOursWhenColumnsAreIgnoredInTurnAndOthersWidened(Db db) throws Exception {
+        loaded(db, "id int PRIMARY KEY, a int, b int, p decimal(5,1)", row(1, 1, 1, 1.5));
+        db.objects(LANDED.formatted(", ignore: [a]"));
+        db.run("UPDATE src.t SET b = 2");
+        db.call("LOAD(t)", "0|1|0");
+        db.objects(LANDED.formatted(", ignore: [a, b], evolve: true"));
+        source(db, "id int PRIMARY KEY, p decimal(9,3)", row(1, 1.5));
+        db.call("LOAD(t)", "0|0|0");
+        db.run("DELETE FROM psa.t WHERE a = 1"); // so that the other row is tested
+        db.call("LOAD(t)", "0|0|0");
+        db.run("UPDATE psa.t SET b = 77");
+        db.refuses("CALL dlproxy.LOAD(t)", "not those of the recipe exact");
+    }
+
+    @EngineTest
     void aDroppedColumnIsNoChangeAndNullFromThenOn(Db db) throws Exception {
         db.notOnBabelfish("cannot allow NULL in a column that is NOT NULL");
         db.psa("t", "id", "id int NOT NULL, gone #text NOT NULL, v #text, checksum #hash");

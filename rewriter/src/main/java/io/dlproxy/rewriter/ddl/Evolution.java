@@ -111,7 +111,7 @@ public final class Evolution {
         if (!ofPsa.isEmpty()
                 && !ofPsa.changed().isEmpty()
                 && psa.column(Role.CHECKSUM).isPresent()) {
-            alters.addAll(new FormerTypes(dialect, tables, psa).record(ofPsa.changed()));
+            alters.addAll(new FormerTypes(dialect, tables, psa).record(ofPsa.changed(), tables));
         }
         if (landing != null && object.hasLocalInput()) {
             apply(follow(landing, binder().psa(object), delivery));

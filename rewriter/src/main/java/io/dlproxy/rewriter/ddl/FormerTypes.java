@@ -81,7 +81,7 @@ public final class FormerTypes {
     }
 
     /** The statement that records these changes of columns, if any of them changes a value's text. */
-    List<String> record(Map<Column, Column> changes) {
+    List<String> record(Map<Column, Column> changes, PlannedTables planned) {
         int number = widenings.isEmpty() ? 1 : widenings.firstKey() + 1;
         List<String> lines = changes.entrySet().stream()
                 .filter(change ->
@@ -96,13 +96,13 @@ public final class FormerTypes {
                         old.type().declaration(),
                         old.name()))
                 .toList();
-        return lines.isEmpty()
-                ? List.of()
-                : List.of(ddl.comment(
-                        psa.table().name(),
-                        checksum(),
-                        (comment + "\n" + String.join("\n", lines)).strip(),
-                        !comment.isEmpty()));
+        if (lines.isEmpty()) {
+            return List.of();
+        }
+        String text = (comment + "\n" + String.join("\n", lines)).strip();
+        planned.answer(
+                ddl.commentQuery(psa.table().name(), checksum()), text); // the load that widens tests a checksum too
+        return List.of(ddl.comment(psa.table().name(), checksum(), text, !comment.isEmpty()));
     }
 
     private static boolean respells(ColumnType from, ColumnType to) {

@@ -21,6 +21,7 @@ final class PlannedTables implements Definitions {
     private final Definitions real;
     private final Map<TableName, Optional<Table>> found = new HashMap<>();
     private final Map<String, Table> planned = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    private final Map<String, String> answers = new HashMap<>();
 
     PlannedTables(Definitions real) {
         this.real = real;
@@ -33,6 +34,11 @@ final class PlannedTables implements Definitions {
 
     void alter(Table table) {
         planned.put(table.name().toString(), table);
+    }
+
+    /** What a query on the system views will give. */
+    void answer(String query, String text) {
+        answers.put(query, text);
     }
 
     @Override
@@ -79,7 +85,8 @@ final class PlannedTables implements Definitions {
 
     @Override
     public List<String> texts(String query) throws SQLException {
-        return real.texts(query);
+        String answer = answers.get(query);
+        return answer == null ? real.texts(query) : List.of(answer);
     }
 
     @Override

@@ -4,6 +4,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.and;
 import static io.dlproxy.rewriter.algebra.Exprs.eq;
 import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.infix;
+import static io.dlproxy.rewriter.algebra.Exprs.isAnyOf;
 import static io.dlproxy.rewriter.algebra.Exprs.lt;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
@@ -18,6 +19,7 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.rewriter.algebra.Expr;
+import io.dlproxy.rewriter.algebra.Exprs;
 import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.ddl.FormerTypes;
@@ -29,6 +31,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -42,6 +45,9 @@ public final class EarlierChecksums {
     /** Only so many new columns are tried together with a widening that was not recorded. */
     private static final int ADDED_WITH_CUT = 3;
 
+    /** So many ignored columns are tried in every combination. Any further ones go with the last of them. */
+    private static final int IGNORED_APART = 4;
+
     private final PlanBuilder planner;
     private final Extract extract;
     private final Checksum checksum;
@@ -51,7 +57,13 @@ public final class EarlierChecksums {
     /** The columns in their own types, as if the source were like the PSA. */
     private final List<Conversion> own;
 
-    /** Each row says how many values are {@code kept}, and that the one at {@code place} is {@code cut} by so many characters. */
+    /** Those of them that are ignored now. Each may have been ignored since another day. */
+    private final List<Column> ignored;
+
+    /**
+     * Each row says how many values are {@code kept}, that the one at {@code place} is {@code cut} by so many characters,
+     * and in the bits of {@code omitted} which of the ignored ones are left out.
+     */
     private final Rel variants;
 
     public EarlierChecksums(PlanBuilder planner, Extract extract, Checksum checksum, StoredChecksums stored) {
@@ -66,17 +78,31 @@ public final class EarlierChecksums {
                         || (column.takesValue() && !psa.object().constants().containsKey(column.name())))
                 .map(this::unconverted)
                 .toList();
-        String query = "(SELECT kept, place, cut FROM "
+        this.ignored = own.stream()
+                .map(Conversion::stored)
+                .filter(column -> delivered(column).isEmpty())
+                .toList();
+        String query = "(SELECT kept, place, cut, omitted FROM "
                 + numbers(IntStream.rangeClosed(1, Math.max(own.size(), current.size())), "kept")
                 + ", "
                 + numbers(
                         IntStream.rangeClosed(0, current.size())
                                 .filter(place -> place == 0 || mayBeCut(current.get(place - 1))),
                         "place")
-                + ", " + numbers(IntStream.rangeClosed(0, LONGEST_CUT), "cut")
-                + "\nWHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= "
+                + ", " + numbers(IntStream.rangeClosed(0, LONGEST_CUT), "cut") + ", " + numbers(omissions(), "omitted")
+                + "\nWHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept >= "
                 + (current.size() - ADDED_WITH_CUT) + "))";
-        this.variants = planner.algebra.integers(query, "variants", "kept", "place", "cut");
+        this.variants = planner.algebra.integers(query, "variants", "kept", "place", "cut", "omitted");
+    }
+
+    private IntStream omissions() {
+        return IntStream.range(0, 1 << Math.min(ignored.size(), IGNORED_APART));
+    }
+
+    private Optional<Conversion> delivered(Column column) {
+        return current.stream()
+                .filter(conversion -> conversion.stored().equals(column))
+                .findFirst();
     }
 
     private static String numbers(IntStream values, String name) {
@@ -87,26 +113,24 @@ public final class EarlierChecksums {
     /** A row for each row of the sample whose checksum the recipe never gave. */
     public Rel foreign(Definitions definitions) throws SQLException {
         Psa psa = extract.psa();
-        List<List<TextValue>> layouts = new ArrayList<>();
-        layouts.add(
-                IntStream.range(0, current.size()).mapToObj(this::perhapsCut).toList());
+        List<Expr> sums = new ArrayList<>();
+        sums.add(checksum.exactOfSome(
+                IntStream.range(0, current.size()).mapToObj(this::perhapsCut).toList(), this::isKept));
         if (!spellings(own).equals(spellings(current))) {
-            layouts.add(own.stream().map(this::text).toList());
+            sums.add(checksum.exactOfSome(own.stream().map(this::text).toList(), this::wasHashed));
         }
         for (Map<Column, ColumnType> types : new FormerTypes(planner.dialect, definitions, psa).periods()) {
-            layouts.add(current.stream()
-                    .map(column -> types.containsKey(column.stored())
-                            ? textAs(column.stored(), types.get(column.stored()))
-                            : text(column))
-                    .toList());
+            sums.add(checksum.exactOfSome(
+                    own.stream()
+                            .map(column -> types.containsKey(column.stored())
+                                    ? textAs(column.stored(), types.get(column.stored()))
+                                    : text(delivered(column.stored()).orElse(column)))
+                            .toList(),
+                    this::wasHashed));
         }
         Field matches = Field.of(
                 "matches",
-                flag(or(layouts.stream()
-                        .map(texts -> eq(
-                                stored.kept(),
-                                checksum.exactOfFirst(texts, variants.fields().get(0))))
-                        .toList())));
+                flag(or(sums.stream().map(sum -> eq(stored.kept(), sum)).toList())));
         return stored.rel()
                 .where(stored.differ())
                 .fenced()
@@ -120,6 +144,25 @@ public final class EarlierChecksums {
                         matches)
                 .as("tried")
                 .where(eq(matches, number(0)));
+    }
+
+    private Expr isKept(int index) {
+        return lt(number(index), variants.fields().get(0));
+    }
+
+    /** Whether the variant has the column at that index of {@link #own}. */
+    private Expr wasHashed(int index) {
+        int bit = Math.min(ignored.indexOf(own.get(index).stored()), IGNORED_APART - 1);
+        return bit < 0
+                ? isKept(index)
+                : and(
+                        isKept(index),
+                        isAnyOf(
+                                variants.fields().get(3),
+                                omissions()
+                                        .filter(omitted -> (omitted & (1 << bit)) == 0)
+                                        .mapToObj(Exprs::number)
+                                        .toList()));
     }
 
     private static List<String> spellings(List<Conversion> columns) {

@@ -2,8 +2,6 @@ package io.dlproxy.rewriter.value;
 
 import static io.dlproxy.rewriter.algebra.Exprs.cast;
 import static io.dlproxy.rewriter.algebra.Exprs.coalesce;
-import static io.dlproxy.rewriter.algebra.Exprs.lt;
-import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
 import static io.dlproxy.rewriter.algebra.Exprs.verbatim;
@@ -24,6 +22,7 @@ import io.dlproxy.rewriter.dialect.Scalars;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** The checksum of a source's row. Stored checksums depend on every byte of these recipes: they never change. */
@@ -112,11 +111,11 @@ public final class Checksum {
                 value, conversion.text(value), conversion.commonType().textLength());
     }
 
-    /** What the recipe exact gives the first {@code count} of these values. */
-    public Expr exactOfFirst(List<Hashes.TextValue> values, Expr count) {
+    /** What the recipe exact gives those of these values for whose index the condition holds. */
+    public Expr exactOfSome(List<Hashes.TextValue> values, IntFunction<Expr> included) {
         List<Expr> pieces = IntStream.range(0, values.size())
                 .mapToObj(i ->
-                        when(lt(number(i), count), scalars.hashes().lengthPrefixed(List.of(values.get(i))), string("")))
+                        when(included.apply(i), scalars.hashes().lengthPrefixed(List.of(values.get(i))), string("")))
                 .toList();
         long length = values.stream().mapToLong(value -> value.length() + 11).sum();
         // In groups, as an engine limits how deep an expression may be.
