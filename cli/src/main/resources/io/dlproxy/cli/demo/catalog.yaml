@@ -4,6 +4,7 @@ objects:
     key: [customer_id]
     source: dlproxy_demo.src_customer
     psa: dlproxy_demo.psa_customer
+    evolve: true
     references:
       tariff: {object: tariff, columns: [tariff_id]}
     warehouse: {table: dlproxy_demo.dim_customer, deletedFlag: is_deleted, keep: [-1]}

@@ -91,6 +91,50 @@ CALL dlproxy.MARK_DELETED(customer)
 
 SELECT * FROM dlproxy_demo.dim_customer ORDER BY customer_id
 
+-- == evolve ==
+-- In July, the source gains a column.
+ALTER TABLE dlproxy_demo.src_customer ADD email varchar(40)
+
+UPDATE dlproxy_demo.src_customer SET email = 'desk@gym.example' WHERE customer_id = 2
+
+-- With evolve: true, the load adds it to the PSA. It is a change only for the customer who has a value in it:
+CALL dlproxy.LOAD(customer, at => '2024-07-01')
+
+SELECT * FROM PSA_CURRENT(customer) ORDER BY customer_id
+
+-- == UNDO_LOAD ==
+-- A week later, a bad extract has every name cut short, and is loaded.
+UPDATE dlproxy_demo.src_customer SET name = LEFT(name, 4)
+
+CALL dlproxy.LOAD(customer, at => '2024-07-08')
+
+SELECT * FROM PSA_CURRENT(customer) ORDER BY customer_id
+
+-- A correct extract would leave those names in the history. An undo takes the load back:
+CALL dlproxy.UNDO_LOAD(customer)
+
+SELECT * FROM PSA_CURRENT(customer) ORDER BY customer_id
+
+-- The source is mended too, and the next load finds no change.
+UPDATE dlproxy_demo.src_customer
+SET name = CASE customer_id WHEN 1 THEN 'CORNER BAKERY' WHEN 2 THEN 'Harbour Gym' ELSE 'Tram Depot' END
+
+CALL dlproxy.LOAD(customer, at => '2024-07-09')
+
+-- == ERASE ==
+-- The owner of Mill Street Books, customer 3, asks to be erased. Two rows in the PSA and one in the warehouse go:
+CALL dlproxy.ERASE(customer, 3)
+
+SELECT customer_id FROM dlproxy_demo.psa_customer
+UNION SELECT customer_id FROM dlproxy_demo.dim_customer ORDER BY customer_id
+
+-- == The load log ==
+-- An auditor asks what happened in July. The log also has each run's times and login, and never says who was erased:
+SELECT "procedure", status, new_rows, changed_rows, deleted_rows FROM dlproxy.load_log
+WHERE object = 'customer'
+  AND load_id >= (SELECT MAX(load_id) FROM dlproxy.load_log WHERE inscription_timestamp = '2024-07-01')
+ORDER BY load_id
+
 -- To go on by yourself, keep the warehouse and its catalog:
 -- ./dlproxy demo --url jdbc:duckdb:demo.db --catalog demo.yaml
 -- ./dlproxy explain --url jdbc:duckdb:demo.db --catalog demo.yaml "SELECT * FROM LDA_DELTA(customer)"
