@@ -8,6 +8,7 @@ import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.EngineTest;
 import io.dlproxy.tck.harness.Rows;
+import io.dlproxy.tck.harness.Snapshot;
 import io.dlproxy.tck.reliability.Wire.Fault;
 import java.io.IOException;
 import java.sql.Connection;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Timeout;
 
 /** The connection breaks at one round trip after another. */
@@ -33,7 +35,7 @@ class BrokenConnectionTest {
         void run(Connection connection) throws SQLException;
     }
 
-    private record Trial(Db db, Depot depot, Wire wire, String url, Work work, List<String> after) {
+    private record Trial(Db db, Fixture fixture, Wire wire, String url, Work work, List<String> after) {
         /** The ways to cut a round trip: one at every {@code stride}th, and two at the last three, which hold the commit. */
         List<Fault> cuts(int trip, int trips, int stride) {
             List<Fault> one = List.of(CUTS.get(trip / stride % CUTS.size()));
@@ -45,6 +47,9 @@ class BrokenConnectionTest {
 
         /** Also stalls at that many round trips. */
         void cutEach(String name, int stride, int stalls) throws Exception {
+            if (fixture instanceof Depot) {
+                succeed(); // the first run also creates the log
+            }
             int trips = succeed();
             List<Boolean> committed = new ArrayList<>();
             for (int trip = 1; trip <= trips; trip++) {
@@ -68,14 +73,16 @@ class BrokenConnectionTest {
                 work.run(connection);
                 trips = wire.trips();
             }
-            assertThat(depot.state()).isEqualTo(after);
-            depot.reset();
+            assertThat(fixture.state()).isEqualTo(after);
+            fixture.reset();
             return trips;
         }
 
-        /** Tells whether the rows were written all the same. */
+        /** Tells whether the rows were written all the same. If so the log says it, and if not no table has changed. */
         boolean fail(int trip, Fault fault) throws Exception {
             String what = fault + " at round trip " + trip;
+            List<String> stateBefore = fixture.state();
+            Snapshot before = Snapshot.of(fixture.watcher());
             try (Connection connection = DriverManager.getConnection(url)) {
                 if (fault == Fault.STALL) {
                     connection.setNetworkTimeout(Runnable::run, db.is(Engine.SQLSERVER) ? 3000 : 500);
@@ -86,13 +93,32 @@ class BrokenConnectionTest {
                 assertThat((Throwable) error).as(what).isNotNull().message().doesNotContain("dlproxy");
                 assertThat(error.getSQLState()).as("%s: %s", what, error).startsWith("08");
             }
-            depot.expectNothingLeft();
-            List<String> state = depot.state();
-            assertThat(state).as(what).isIn(Depot.BEFORE, after);
-            if (!state.equals(Depot.BEFORE)) {
-                depot.reset();
+            fixture.expectNothingLeft();
+            List<String> state = fixture.state();
+            Snapshot now = Snapshot.of(fixture.watcher());
+            assertThat(state).as(what).isIn(stateBefore, after);
+            boolean committed = !state.equals(stateBefore);
+            assertThat(runs(now, false) - runs(before, false))
+                    .as("runs logged after %s", what)
+                    .isEqualTo(committed ? 1 : 0);
+            if (committed) {
+                assertThat(runs(now, true)).as("failures logged after %s", what).isEqualTo(runs(before, true));
+            } else {
+                assertThat(now.data()).as(what).isEqualTo(before.data());
             }
-            return !state.equals(Depot.BEFORE);
+            // dlproxy's own tables are altered ahead of the load, and the next try would skip those round trips.
+            if (!now.without(Snapshot.LOG).equals(before.without(Snapshot.LOG))) {
+                fixture.reset();
+            }
+            return committed;
+        }
+
+        /** How many of the log's rows are failures, or are none. */
+        private static long runs(Snapshot snapshot, boolean failed) {
+            return Stream.ofNullable(snapshot.tables().get(Snapshot.LOG))
+                    .flatMap(log -> log.rows().stream())
+                    .filter(row -> row.get("status").equals("failed") == failed)
+                    .count();
         }
     }
 
@@ -100,8 +126,8 @@ class BrokenConnectionTest {
         return connection -> Depot.run(connection, "CALL dlproxy." + call);
     }
 
-    private static Trial trial(Db db, Depot depot, Wire wire, Work work, List<String> after) {
-        return new Trial(db, depot, wire, db.url(wire.url), work, after);
+    private static Trial trial(Db db, Fixture fixture, Wire wire, Work work, List<String> after) {
+        return new Trial(db, fixture, wire, db.url(wire.url), work, after);
     }
 
     @EngineTest(needs = Capability.NETWORK)
@@ -128,6 +154,28 @@ class BrokenConnectionTest {
         try (Wire wire = new Wire(db)) {
             Trial trial = trial(db, Depot.open(db), wire, call("LOAD(t)"), Depot.LOADED);
             trial.cutEach("LOAD", 1, db.is(Engine.SQLSERVER) ? 0 : 3);
+        }
+    }
+
+    @EngineTest(needs = Capability.NETWORK)
+    void soIsALoadThatAltersItsTables(Db db) throws Exception {
+        cutAfterTwoLoads(db, "LOAD(t)", TwoLoads.EVOLVED);
+    }
+
+    @EngineTest(needs = Capability.NETWORK)
+    void soIsAnUndo(Db db) throws Exception {
+        cutAfterTwoLoads(db, "UNDO_LOAD(t)", TwoLoads.UNDONE);
+    }
+
+    @EngineTest(needs = Capability.NETWORK)
+    void soIsAnErasure(Db db) throws Exception {
+        cutAfterTwoLoads(db, "ERASE(t, 2, force => true)", TwoLoads.ERASED);
+    }
+
+    private static void cutAfterTwoLoads(Db db, String call, List<String> after) throws Exception {
+        try (Wire wire = new Wire(db)) {
+            trial(db, TwoLoads.open(db), wire, call(call), after)
+                    .cutEach(call + " after two loads", db.is(Engine.SQLSERVER) ? 1 : 4, 0);
         }
     }
 
@@ -190,7 +238,7 @@ class BrokenConnectionTest {
             wire.arm(trips - 2, Fault.STALL);
             Future<SQLException> load =
                     Depot.inBackground(() -> statement.execute("CALL dlproxy.ARCHIVE_DELETED(far)"));
-            Depot.await(
+            Fixture.await(
                     "the reader of keys",
                     () -> Thread.getAllStackTraces().keySet().stream()
                             .anyMatch(thread -> thread.getName().startsWith("dlproxy")));

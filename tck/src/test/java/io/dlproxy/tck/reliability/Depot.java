@@ -1,29 +1,21 @@
 package io.dlproxy.tck.reliability;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
 import io.dlproxy.tck.harness.Rows;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** A small warehouse in which every procedure has something to write, watched through a connection of its own. */
-record Depot(Connection watcher) {
+record Depot(Connection watcher) implements Fixture {
     static final String CATALOG = """
         entities:
           e: {table: dw.e, staging: src.t, id: nr, key: [id], references: {v_id: {entity: v, columns: [v]}}}
@@ -79,13 +71,15 @@ record Depot(Connection watcher) {
         }
     }
 
-    void reset() throws SQLException {
+    @Override
+    public void reset() throws SQLException {
         run(
                 "DELETE FROM lda.t; DELETE FROM psa.t; DELETE FROM dw.e; DELETE FROM dw.v; DELETE FROM dw.old; DELETE FROM dw.kept;"
                         + " INSERT INTO dw.kept VALUES (1, 'a'), (2, 'b'), (3, 'c'), (4, 'd')");
     }
 
-    List<String> state() throws SQLException {
+    @Override
+    public List<String> state() throws SQLException {
         return Rows.of(
                         watcher,
                         "SELECT 'lda', id, v FROM lda.t UNION ALL SELECT 'psa', id, v FROM psa.t UNION ALL SELECT 'kept', id, v FROM dw.kept"
@@ -96,44 +90,9 @@ record Depot(Connection watcher) {
                 .toList();
     }
 
-    /** No reader thread and no file of keys; on PostgreSQL, which shows them, no lock, temporary table or transaction. */
-    void expectNothingLeft() throws Exception {
-        assertThat(Thread.getAllStackTraces().keySet())
-                .noneMatch(thread -> thread.getName().startsWith("dlproxy"));
-        for (File open : Objects.requireNonNullElse(new File("/proc/self/fd").listFiles(), new File[0])) {
-            assertThat(target(open.toPath())).doesNotContain("dlproxy-keys");
-        }
-        if (watcher.getMetaData().getDatabaseProductName().equals("PostgreSQL")) {
-            awaitCount(
-                    0,
-                    "SELECT (SELECT COUNT(*) FROM pg_locks WHERE locktype = 'advisory') + (SELECT COUNT(*) FROM pg_class WHERE relpersistence = 't')"
-                            + " + (SELECT COUNT(*) FROM pg_stat_activity WHERE datname = current_database() AND state LIKE 'idle in%')");
-        }
-    }
-
-    private static String target(Path descriptor) {
-        try {
-            return Files.readSymbolicLink(descriptor).toString();
-        } catch (IOException closedSince) {
-            return "";
-        }
-    }
-
     /** On PostgreSQL. */
     void awaitBlockedSession() throws Exception {
         awaitCount(1, "SELECT COUNT(*) FROM pg_locks WHERE NOT granted");
-    }
-
-    private void awaitCount(int count, String query) throws Exception {
-        await(query, () -> Rows.of(watcher, query).equals(List.of(String.valueOf(count))));
-    }
-
-    static void await(String what, Callable<Boolean> reached) throws Exception {
-        for (long start = System.nanoTime(); !reached.call(); Thread.sleep(5)) {
-            assertThat(Duration.ofNanos(System.nanoTime() - start))
-                    .as("waiting for %s", what)
-                    .isLessThan(Duration.ofMinutes(1));
-        }
     }
 
     /** Starts the call on a thread of its own. The result is its error, or null. */

@@ -127,7 +127,7 @@ class InterruptedLoadTest {
     /** Stops what would run for long, once by cancelling and once by a timeout. */
     private static void stop(PreparedStatement statement, PreparedStatement timed) throws Exception {
         Future<SQLException> cancelled = Depot.inBackground(statement::execute);
-        Depot.await("the cancel", () -> {
+        Fixture.await("the cancel", () -> {
             Thread.sleep(200);
             try {
                 statement.cancel();
@@ -210,7 +210,7 @@ class InterruptedLoadTest {
             loader.set(Thread.currentThread());
             db.run("CALL dlproxy.ARCHIVE_DELETED(t)");
         });
-        Depot.await(
+        Fixture.await(
                 "the load to wait",
                 () -> load.isDone() || (loader.get() != null && loader.get().getState() == Thread.State.TIMED_WAITING));
         Files.writeString(file, "      keep: [4]\n", StandardOpenOption.APPEND);
