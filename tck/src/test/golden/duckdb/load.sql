@@ -1,12 +1,64 @@
+CREATE SCHEMA IF NOT EXISTS "dlproxy";
+
+CREATE SEQUENCE IF NOT EXISTS "dlproxy"."load_id";
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" VARCHAR NULL,
+  "object" VARCHAR NULL,
+  "procedure" VARCHAR NULL,
+  "status" VARCHAR NULL,
+  "started_at" TIMESTAMP NULL,
+  "ended_at" TIMESTAMP NULL,
+  "inscription_timestamp" TIMESTAMP NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" VARCHAR NULL,
+  "error_code" int NULL,
+  "error" VARCHAR NULL,
+  "detail" VARCHAR NULL,
+  "table_name" VARCHAR NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" TIMESTAMP NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
 SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
 
 CREATE VIEW "psa"."dlproxy is loading customer" AS SELECT 1;
 
 DROP VIEW "psa"."dlproxy is loading customer";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_1" AS (
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" TIMESTAMP NULL);
+
+INSERT INTO "temp"."main"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_2" AS (
   SELECT
     CASE
       WHEN CAST(clock."clock" AS TIMESTAMP) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS TIMESTAMP)
@@ -33,14 +85,14 @@ SELECT * FROM (
       || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
-    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    FROM "temp"."main"."dlproxy_clock_2" AS clock
     WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_3" AS (
   SELECT
     CASE WHEN described."present" IS NULL THEN described."id" ELSE described."id_2" END AS "id",
     CASE WHEN described."present" IS NULL THEN described."name_2" ELSE described."name" END AS "name",
@@ -123,11 +175,11 @@ SELECT * FROM (
       || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
-    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    FROM "temp"."main"."dlproxy_clock_2" AS clock
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "temp"."main"."dlproxy_batch_2" AS batch
+        FROM "temp"."main"."dlproxy_batch_3" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -141,7 +193,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_2" AS batch
+    FROM "temp"."main"."dlproxy_batch_3" AS batch
     WHERE batch."id" IS NULL LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -159,7 +211,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "temp"."main"."dlproxy_batch_2" AS batch
+        FROM "temp"."main"."dlproxy_batch_3" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -174,13 +226,13 @@ SELECT * FROM (
             FROM "src"."keyed" AS src
             LEFT JOIN (
               SELECT batch_2."id"
-              FROM "temp"."main"."dlproxy_batch_2" AS batch_2
+              FROM "temp"."main"."dlproxy_batch_3" AS batch_2
               WHERE batch_2."dlproxy_kind" = 0
             ) AS added ON added."id" = src."id"
             WHERE added."id" IS NULL
             UNION ALL
             SELECT 1 AS one
-            FROM "temp"."main"."dlproxy_batch_2" AS batch_3
+            FROM "temp"."main"."dlproxy_batch_3" AS batch_3
             WHERE batch_3."dlproxy_kind" = 2
           ) AS step_2 LIMIT (
             SELECT
@@ -192,7 +244,7 @@ SELECT * FROM (
               SELECT COUNT(step_3."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "temp"."main"."dlproxy_batch_2" AS batch_4
+                FROM "temp"."main"."dlproxy_batch_3" AS batch_4
                 WHERE batch_4."dlproxy_kind" = 2
               ) AS step_3
             ) AS deleted_count_2
@@ -216,15 +268,41 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICA
     batch."CHECKSUM",
     CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP",
     CAST(clock."inscribed" AS TIMESTAMP) AS "SOURCE_TIMESTAMP"
-  FROM "temp"."main"."dlproxy_batch_2" AS batch
-  JOIN "temp"."main"."dlproxy_clock_1" AS clock ON 1 = 1
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
+  JOIN "temp"."main"."dlproxy_clock_2" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
 ) AS kinds;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", started_at + to_milliseconds(0), ?, ?, ? FROM (
+  SELECT
+    'legacy' AS "object",
+    'LOAD' AS "procedure",
+    'done' AS "status",
+    current_user AS "login",
+    'psa.customer' AS "table_name",
+    run."load_id",
+    run."started_at",
+    clock."inscribed" AS "inscription_timestamp",
+    clock."inscribed" AS "newest_inscription",
+    inscribed_count."inscribed" AS "inscribed_rows"
+  FROM "temp"."main"."dlproxy_run_1" AS run
+  JOIN "temp"."main"."dlproxy_clock_2" AS clock ON 1 = 1
+  JOIN (
+    SELECT COUNT(step."inscribed") AS "inscribed"
+    FROM (
+      SELECT 1 AS "inscribed"
+      FROM "temp"."main"."dlproxy_batch_3" AS batch
+    ) AS step
+  ) AS inscribed_count ON 1 = 1
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";

@@ -1,15 +1,120 @@
+CREATE SCHEMA IF NOT EXISTS "dlproxy";
+
+CREATE SEQUENCE IF NOT EXISTS "dlproxy"."load_id";
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" VARCHAR NULL,
+  "object" VARCHAR NULL,
+  "procedure" VARCHAR NULL,
+  "status" VARCHAR NULL,
+  "started_at" TIMESTAMP NULL,
+  "ended_at" TIMESTAMP NULL,
+  "inscription_timestamp" TIMESTAMP NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" VARCHAR NULL,
+  "error_code" int NULL,
+  "error" VARCHAR NULL,
+  "detail" VARCHAR NULL,
+  "table_name" VARCHAR NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" TIMESTAMP NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."landed_customer_a8521476_8139" (
+  "id" INTEGER NULL,
+  "name" VARCHAR NULL,
+  "credit [EUR]" DECIMAL(19,4) NULL,
+  "since" TIMESTAMP_MS NULL,
+  "category_id" INTEGER NULL,
+  "INSCRIPTION_TIMESTAMP" TIMESTAMP NULL,
+  "SOURCE_TIMESTAMP" TIMESTAMP NULL,
+  "CHANGE_DATA_INDICATOR" VARCHAR NULL,
+  "CHECKSUM" BLOB NULL,
+  "dlproxy_stored_by" bigint NULL,
+  "dlproxy_deleted_by" bigint NULL,
+  "dlproxy_added_by" bigint NULL,
+  "dlproxy_batch" int NULL,
+  "dlproxy_number" bigint NULL,
+  "dlproxy_removed_by" bigint NULL
+);
+
 SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
 
 CREATE VIEW "psa"."dlproxy is loading customer" AS SELECT 1;
 
 DROP VIEW "psa"."dlproxy is loading customer";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_1";
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_taken_1" ("id" INTEGER NULL, "name" VARCHAR NULL, "credit [EUR]" DECIMAL(19,4) NULL, "since" TIMESTAMP_MS NULL, "category_id" INTEGER NULL, "INSCRIPTION_TIMESTAMP" TIMESTAMP NULL, "SOURCE_TIMESTAMP" TIMESTAMP NULL, "CHANGE_DATA_INDICATOR" VARCHAR NULL, "CHECKSUM" BLOB NULL);
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
 
-INSERT INTO "temp"."main"."dlproxy_taken_1" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" TIMESTAMP NULL);
+
+INSERT INTO "temp"."main"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_2";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_taken_2" ("id" INTEGER NULL, "name" VARCHAR NULL, "credit [EUR]" DECIMAL(19,4) NULL, "since" TIMESTAMP_MS NULL, "category_id" INTEGER NULL, "INSCRIPTION_TIMESTAMP" TIMESTAMP NULL, "SOURCE_TIMESTAMP" TIMESTAMP NULL, "CHANGE_DATA_INDICATOR" VARCHAR NULL, "CHECKSUM" BLOB NULL);
+
+INSERT INTO "temp"."main"."dlproxy_taken_2" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
 SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM" FROM "lda"."customer" WHERE 1 = 1;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_unseen_3";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_unseen_3" AS (
+  SELECT
+    landing."id",
+    landing."name",
+    landing."credit [EUR]",
+    landing."since",
+    landing."category_id",
+    landing."INSCRIPTION_TIMESTAMP",
+    landing."SOURCE_TIMESTAMP",
+    landing."CHANGE_DATA_INDICATOR",
+    landing."CHECKSUM"
+  FROM "temp"."main"."dlproxy_taken_2" AS landing
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+      WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+        AND landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "binary") IS DISTINCT FROM (journal."name" COLLATE "binary")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR (landing."CHANGE_DATA_INDICATOR" COLLATE "binary") IS DISTINCT FROM (journal."CHANGE_DATA_INDICATOR" COLLATE "binary")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+);
 
 SELECT * FROM (
   SELECT
@@ -72,7 +177,7 @@ SELECT * FROM (
                   || landing."CHANGE_DATA_INDICATOR"
                   || '. Set `indicators:` in the catalog. Error code 72003.')
               END AS "state"
-            FROM "temp"."main"."dlproxy_taken_1" AS landing
+            FROM "temp"."main"."dlproxy_unseen_3" AS landing
           ) AS landed
         ) AS copies
         WHERE (copies."copy" + CASE
@@ -112,7 +217,7 @@ SELECT * FROM (
             SELECT firsts."id", COALESCE(psa_2."INSCRIPTION_TIMESTAMP", firsts."first_moment") AS "floor"
             FROM (
               SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
-              FROM "temp"."main"."dlproxy_taken_1" AS src
+              FROM "temp"."main"."dlproxy_unseen_3" AS src
               GROUP BY src."id"
             ) AS firsts
             LEFT JOIN "psa"."customer" AS psa_2 ON psa_2."id" = firsts."id" AND psa_2."INSCRIPTION_TIMESTAMP" < firsts."first_moment"
@@ -188,14 +293,14 @@ SELECT * FROM (
             hashed."CHECKSUM"
           FROM (
             SELECT
-              held."id",
-              held."name",
-              held."credit [EUR]",
-              held."since",
-              held."category_id",
-              held."INSCRIPTION_TIMESTAMP",
-              held."CHECKSUM",
-              unhex(md5(concat(length(CAST(held."id" AS text)), CASE WHEN held."id" IS NULL THEN '-' ELSE ':' END, CAST(held."id" AS text), length(held."name" COLLATE "binary"), CASE WHEN held."name" IS NULL THEN '-' ELSE ':' END, held."name" COLLATE "binary", length(CAST(held."credit [EUR]" AS text)), CASE WHEN held."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(held."credit [EUR]" AS text), length(CAST(held."since" AS text)), CASE WHEN held."since" IS NULL THEN '-' ELSE ':' END, CAST(held."since" AS text), length(CAST(held."category_id" AS text)), CASE WHEN held."category_id" IS NULL THEN '-' ELSE ':' END, CAST(held."category_id" AS text)))) AS "CHECKSUM_2"
+              converted."id",
+              converted."name",
+              converted."credit [EUR]",
+              converted."since",
+              converted."category_id",
+              converted."INSCRIPTION_TIMESTAMP",
+              converted."CHECKSUM",
+              unhex(md5(concat(length(CAST(converted."id" AS text)), CASE WHEN converted."id" IS NULL THEN '-' ELSE ':' END, CAST(converted."id" AS text), length(converted."name" COLLATE "binary"), CASE WHEN converted."name" IS NULL THEN '-' ELSE ':' END, converted."name" COLLATE "binary", length(CAST(converted."credit [EUR]" AS text)), CASE WHEN converted."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(converted."credit [EUR]" AS text), length(CAST(converted."since" AS text)), CASE WHEN converted."since" IS NULL THEN '-' ELSE ':' END, CAST(converted."since" AS text), length(CAST(converted."category_id" AS text)), CASE WHEN converted."category_id" IS NULL THEN '-' ELSE ':' END, CAST(converted."category_id" AS text)))) AS "CHECKSUM_2"
             FROM (
               SELECT
                 psa."id",
@@ -216,12 +321,12 @@ SELECT * FROM (
                     || psa."CHANGE_DATA_INDICATOR"
                     || '. Set `indicators:` in the catalog. Error code 72003.')
                 END <> 1 LIMIT 1
-            ) AS held
+            ) AS converted
           ) AS hashed
           WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1152921504606846976
         ) AS differing
-        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
-WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+        JOIN (SELECT kept, place, cut, omitted FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut), (VALUES (0)) AS omitted_values (omitted)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept >= 2)) AS variants ON 1 = 1
       ) AS step
       GROUP BY step."id", step."INSCRIPTION_TIMESTAMP"
     ) AS tried
@@ -229,9 +334,9 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS varia
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_4";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_2" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_4" AS (
   SELECT
     CASE
       WHEN CAST(clock."clock" AS TIMESTAMP) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS TIMESTAMP)
@@ -258,14 +363,14 @@ SELECT * FROM (
       || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
-    FROM "temp"."main"."dlproxy_clock_2" AS clock
+    FROM "temp"."main"."dlproxy_clock_4" AS clock
     WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_3" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_5" AS (
   SELECT
     CASE WHEN described."present" IS NULL THEN described."id" ELSE described."id_2" END AS "id",
     CASE WHEN described."present" IS NULL THEN described."name_2" ELSE described."name" END AS "name",
@@ -339,11 +444,11 @@ SELECT * FROM (
       || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
-    FROM "temp"."main"."dlproxy_clock_2" AS clock
+    FROM "temp"."main"."dlproxy_clock_4" AS clock
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "temp"."main"."dlproxy_batch_3" AS batch
+        FROM "temp"."main"."dlproxy_batch_5" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -357,7 +462,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_3" AS batch
+    FROM "temp"."main"."dlproxy_batch_5" AS batch
     WHERE batch."id" IS NULL LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -371,7 +476,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_3" AS batch
+    FROM "temp"."main"."dlproxy_batch_5" AS batch
     WHERE batch."id" IS NULL LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -389,7 +494,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "temp"."main"."dlproxy_batch_3" AS batch
+        FROM "temp"."main"."dlproxy_batch_5" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -404,13 +509,13 @@ SELECT * FROM (
             FROM "src"."keyed" AS src
             LEFT JOIN (
               SELECT batch_2."id"
-              FROM "temp"."main"."dlproxy_batch_3" AS batch_2
+              FROM "temp"."main"."dlproxy_batch_5" AS batch_2
               WHERE batch_2."dlproxy_kind" = 0
             ) AS added ON added."id" = src."id"
             WHERE added."id" IS NULL
             UNION ALL
             SELECT 1 AS one
-            FROM "temp"."main"."dlproxy_batch_3" AS batch_3
+            FROM "temp"."main"."dlproxy_batch_5" AS batch_3
             WHERE batch_3."dlproxy_kind" = 2
           ) AS step_2 LIMIT (
             SELECT
@@ -422,7 +527,7 @@ SELECT * FROM (
               SELECT COUNT(step_3."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "temp"."main"."dlproxy_batch_3" AS batch_4
+                FROM "temp"."main"."dlproxy_batch_5" AS batch_4
                 WHERE batch_4."dlproxy_kind" = 2
               ) AS step_3
             ) AS deleted_count_2
@@ -434,9 +539,82 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND NOT EXISTS (
+      SELECT 1 AS one
+      FROM "temp"."main"."dlproxy_taken_2" AS landing
+      WHERE landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "binary") IS DISTINCT FROM (journal."name" COLLATE "binary")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR (landing."CHANGE_DATA_INDICATOR" COLLATE "binary") IS DISTINCT FROM (journal."CHANGE_DATA_INDICATOR" COLLATE "binary")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+INSERT INTO "dlproxy"."landed_customer_a8521476_8139" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number" FROM (
+  SELECT
+    unseen."id",
+    unseen."name",
+    unseen."credit [EUR]",
+    unseen."since",
+    unseen."category_id",
+    unseen."INSCRIPTION_TIMESTAMP",
+    unseen."SOURCE_TIMESTAMP",
+    unseen."CHANGE_DATA_INDICATOR",
+    unseen."CHECKSUM",
+    run_id."load_id" AS "dlproxy_added_by",
+    1 AS "dlproxy_batch",
+    ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
+  FROM "temp"."main"."dlproxy_unseen_3" AS unseen
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+) AS dlproxy_rows;
+
 UPDATE "lda"."customer" SET "id" = "id", "name" = "name", "credit [EUR]" = "credit [EUR]", "since" = "since", "category_id" = "category_id", "INSCRIPTION_TIMESTAMP" = "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" = "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR" = "CHANGE_DATA_INDICATOR", "CHECKSUM" = "CHECKSUM" WHERE 1 = 1;
 
 DELETE FROM "lda"."customer" WHERE 1 = 1;
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by", "dlproxy_deleted_by" = dlproxy_rows."dlproxy_deleted_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by",
+    run_id."load_id" AS "dlproxy_deleted_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
 INSERT INTO "lda"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP")
 SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" FROM (
@@ -450,17 +628,61 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICA
     batch."CHECKSUM",
     CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP",
     CAST(clock."inscribed" AS TIMESTAMP) AS "SOURCE_TIMESTAMP"
-  FROM "temp"."main"."dlproxy_batch_3" AS batch
-  JOIN "temp"."main"."dlproxy_clock_2" AS clock ON 1 = 1
+  FROM "temp"."main"."dlproxy_batch_5" AS batch
+  JOIN "temp"."main"."dlproxy_clock_4" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "temp"."main"."dlproxy_batch_3" AS batch
+  FROM "temp"."main"."dlproxy_batch_5" AS batch
 ) AS kinds;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_1";
+DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FROM (
+  SELECT journal."dlproxy_removed_by" AS "dlproxy_key_0"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM (
+        SELECT load_log."load_id", ROW_NUMBER() OVER (ORDER BY load_log."load_id" DESC) AS "age"
+        FROM "dlproxy"."load_log" AS load_log
+        WHERE load_log."table_name" = 'psa.customer'
+          AND load_log."procedure" IN ('LOAD', 'LOAD_LANDING', 'LOAD_PSA')
+          AND load_log."status" <> 'failed'
+      ) AS loads
+      WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
+    )
+) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", started_at + to_milliseconds(0), ?, ?, ? FROM (
+  SELECT
+    'landed' AS "object",
+    'LOAD_LANDING' AS "procedure",
+    'done' AS "status",
+    current_user AS "login",
+    'psa.customer' AS "table_name",
+    run."load_id",
+    run."started_at",
+    clock."inscribed" AS "inscription_timestamp",
+    clock."inscribed" AS "newest_inscription",
+    inscribed_count."inscribed" AS "inscribed_rows"
+  FROM "temp"."main"."dlproxy_run_1" AS run
+  JOIN "temp"."main"."dlproxy_clock_4" AS clock ON 1 = 1
+  JOIN (
+    SELECT COUNT(step."inscribed") AS "inscribed"
+    FROM (
+      SELECT 1 AS "inscribed"
+      FROM "temp"."main"."dlproxy_batch_5" AS batch
+    ) AS step
+  ) AS inscribed_count ON 1 = 1
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_taken_2";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_unseen_3";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_4";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";

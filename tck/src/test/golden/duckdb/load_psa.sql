@@ -1,12 +1,198 @@
+CREATE SCHEMA IF NOT EXISTS "dlproxy";
+
+CREATE SEQUENCE IF NOT EXISTS "dlproxy"."load_id";
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" VARCHAR NULL,
+  "object" VARCHAR NULL,
+  "procedure" VARCHAR NULL,
+  "status" VARCHAR NULL,
+  "started_at" TIMESTAMP NULL,
+  "ended_at" TIMESTAMP NULL,
+  "inscription_timestamp" TIMESTAMP NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" VARCHAR NULL,
+  "error_code" int NULL,
+  "error" VARCHAR NULL,
+  "detail" VARCHAR NULL,
+  "table_name" VARCHAR NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" TIMESTAMP NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."landed_customer_a8521476_8139" (
+  "id" INTEGER NULL,
+  "name" VARCHAR NULL,
+  "credit [EUR]" DECIMAL(19,4) NULL,
+  "since" TIMESTAMP_MS NULL,
+  "category_id" INTEGER NULL,
+  "INSCRIPTION_TIMESTAMP" TIMESTAMP NULL,
+  "SOURCE_TIMESTAMP" TIMESTAMP NULL,
+  "CHANGE_DATA_INDICATOR" VARCHAR NULL,
+  "CHECKSUM" BLOB NULL,
+  "dlproxy_stored_by" bigint NULL,
+  "dlproxy_deleted_by" bigint NULL,
+  "dlproxy_added_by" bigint NULL,
+  "dlproxy_batch" int NULL,
+  "dlproxy_number" bigint NULL,
+  "dlproxy_removed_by" bigint NULL
+);
+
 SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
 
 CREATE VIEW "psa"."dlproxy is loading customer" AS SELECT 1;
 
 DROP VIEW "psa"."dlproxy is loading customer";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_1";
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_1" AS (
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" TIMESTAMP NULL);
+
+INSERT INTO "temp"."main"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_landed_2";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_landed_2" AS (
+  SELECT
+    landing."id",
+    landing."name",
+    landing."credit [EUR]",
+    landing."since",
+    landing."category_id",
+    landing."INSCRIPTION_TIMESTAMP",
+    landing."SOURCE_TIMESTAMP",
+    landing."CHANGE_DATA_INDICATOR",
+    landing."CHECKSUM"
+  FROM "lda"."customer" AS landing
+);
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_unseen_3";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_unseen_3" AS (
+  SELECT
+    landing."id",
+    landing."name",
+    landing."credit [EUR]",
+    landing."since",
+    landing."category_id",
+    landing."INSCRIPTION_TIMESTAMP",
+    landing."SOURCE_TIMESTAMP",
+    landing."CHANGE_DATA_INDICATOR",
+    landing."CHECKSUM"
+  FROM "temp"."main"."dlproxy_landed_2" AS landing
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+      WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+        AND landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "binary") IS DISTINCT FROM (journal."name" COLLATE "binary")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR (landing."CHANGE_DATA_INDICATOR" COLLATE "binary") IS DISTINCT FROM (journal."CHANGE_DATA_INDICATOR" COLLATE "binary")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+);
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_candidates_4";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_candidates_4" AS (
+  SELECT
+    step."id",
+    step."name",
+    step."credit [EUR]",
+    step."since",
+    step."category_id",
+    step."INSCRIPTION_TIMESTAMP",
+    step."SOURCE_TIMESTAMP",
+    step."CHANGE_DATA_INDICATOR",
+    step."CHECKSUM"
+  FROM (
+    SELECT
+      unseen."id",
+      unseen."name",
+      unseen."credit [EUR]",
+      unseen."since",
+      unseen."category_id",
+      unseen."INSCRIPTION_TIMESTAMP",
+      unseen."SOURCE_TIMESTAMP",
+      unseen."CHANGE_DATA_INDICATOR",
+      unseen."CHECKSUM"
+    FROM "temp"."main"."dlproxy_unseen_3" AS unseen
+    UNION ALL
+    SELECT
+      landing."id",
+      landing."name",
+      landing."credit [EUR]",
+      landing."since",
+      landing."category_id",
+      landing."INSCRIPTION_TIMESTAMP",
+      landing."SOURCE_TIMESTAMP",
+      landing."CHANGE_DATA_INDICATOR",
+      landing."CHECKSUM"
+    FROM "temp"."main"."dlproxy_landed_2" AS landing
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+        WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+          AND journal."dlproxy_stored_by" IS NULL
+          AND landing."id" = journal."id"
+          AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+          AND CASE
+            WHEN landing."id" IS DISTINCT FROM journal."id"
+              OR (landing."name" COLLATE "binary") IS DISTINCT FROM (journal."name" COLLATE "binary")
+              OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+              OR landing."since" IS DISTINCT FROM journal."since"
+              OR landing."category_id" IS DISTINCT FROM journal."category_id"
+              OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+              OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+              OR (landing."CHANGE_DATA_INDICATOR" COLLATE "binary") IS DISTINCT FROM (journal."CHANGE_DATA_INDICATOR" COLLATE "binary")
+              OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+            ELSE 0
+          END = 0
+      )
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "temp"."main"."dlproxy_unseen_3" AS unseen_2
+        WHERE unseen_2."id" = landing."id" AND unseen_2."INSCRIPTION_TIMESTAMP" <= landing."INSCRIPTION_TIMESTAMP"
+      )
+  ) AS step
+);
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_5" AS (
   SELECT
     compared."id",
     compared."name",
@@ -92,7 +278,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_1" AS (
                 || landing."CHANGE_DATA_INDICATOR"
                 || '. Set `indicators:` in the catalog. Error code 72003.')
             END AS "state"
-          FROM "lda"."customer" AS landing
+          FROM "temp"."main"."dlproxy_candidates_4" AS landing
         ) AS landed
       ) AS copies
       WHERE (copies."copy" + CASE
@@ -135,7 +321,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_1" AS (
           SELECT firsts."id", COALESCE(psa_2."INSCRIPTION_TIMESTAMP", firsts."first_moment") AS "floor"
           FROM (
             SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
-            FROM "lda"."customer" AS src
+            FROM "temp"."main"."dlproxy_candidates_4" AS src
             GROUP BY src."id"
           ) AS firsts
           LEFT JOIN "psa"."customer" AS psa_2 ON psa_2."id" = firsts."id" AND psa_2."INSCRIPTION_TIMESTAMP" < firsts."first_moment"
@@ -165,7 +351,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."INSCRIPTION_TIMESTAMP"
-    FROM "temp"."main"."dlproxy_batch_1" AS batch
+    FROM "temp"."main"."dlproxy_batch_5" AS batch
     WHERE (batch."id" IS NULL OR batch."INSCRIPTION_TIMESTAMP" IS NULL) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -177,7 +363,7 @@ SELECT * FROM (
       || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_1" AS batch
+    FROM "temp"."main"."dlproxy_batch_5" AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM "psa"."customer" AS psa
@@ -199,7 +385,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "temp"."main"."dlproxy_batch_1" AS batch
+        FROM "temp"."main"."dlproxy_batch_5" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -233,7 +419,7 @@ SELECT * FROM (
               SELECT COUNT(step_2."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "temp"."main"."dlproxy_batch_1" AS batch_2
+                FROM "temp"."main"."dlproxy_batch_5" AS batch_2
                 WHERE batch_2."dlproxy_kind" = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -247,7 +433,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "temp"."main"."dlproxy_batch_1" AS batch
+  FROM "temp"."main"."dlproxy_batch_5" AS batch
 ) AS kinds;
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
@@ -262,7 +448,129 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     batch."SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM"
-  FROM "temp"."main"."dlproxy_batch_1" AS batch
+  FROM "temp"."main"."dlproxy_batch_5" AS batch
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_1";
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND NOT EXISTS (
+      SELECT 1 AS one
+      FROM "temp"."main"."dlproxy_landed_2" AS landing
+      WHERE landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "binary") IS DISTINCT FROM (journal."name" COLLATE "binary")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR (landing."CHANGE_DATA_INDICATOR" COLLATE "binary") IS DISTINCT FROM (journal."CHANGE_DATA_INDICATOR" COLLATE "binary")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_stored_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND journal."dlproxy_stored_by" IS NULL
+    AND EXISTS (
+      SELECT 1 AS one
+      FROM "temp"."main"."dlproxy_batch_5" AS batch
+      WHERE journal."id" = batch."id" AND journal."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+    )
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+INSERT INTO "dlproxy"."landed_customer_a8521476_8139" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number" FROM (
+  SELECT
+    unseen."id",
+    unseen."name",
+    unseen."credit [EUR]",
+    unseen."since",
+    unseen."category_id",
+    unseen."INSCRIPTION_TIMESTAMP",
+    unseen."SOURCE_TIMESTAMP",
+    unseen."CHANGE_DATA_INDICATOR",
+    unseen."CHECKSUM",
+    CASE WHEN batch."dlproxy_kind" IS NOT NULL THEN run_id."load_id" END AS "dlproxy_stored_by",
+    run_id."load_id" AS "dlproxy_added_by",
+    1 AS "dlproxy_batch",
+    ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
+  FROM "temp"."main"."dlproxy_unseen_3" AS unseen
+  LEFT JOIN "temp"."main"."dlproxy_batch_5" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+) AS dlproxy_rows;
+
+DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FROM (
+  SELECT journal."dlproxy_removed_by" AS "dlproxy_key_0"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM (
+        SELECT load_log."load_id", ROW_NUMBER() OVER (ORDER BY load_log."load_id" DESC) AS "age"
+        FROM "dlproxy"."load_log" AS load_log
+        WHERE load_log."table_name" = 'psa.customer'
+          AND load_log."procedure" IN ('LOAD', 'LOAD_LANDING', 'LOAD_PSA')
+          AND load_log."status" <> 'failed'
+      ) AS loads
+      WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
+    )
+) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
+
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "newest_inscription", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", "newest_inscription", started_at + to_milliseconds(0), ?, ?, ? FROM (
+  SELECT
+    'landed' AS "object",
+    'LOAD_PSA' AS "procedure",
+    'done' AS "status",
+    current_user AS "login",
+    'psa.customer' AS "table_name",
+    run."load_id",
+    run."started_at",
+    newest."INSCRIPTION_TIMESTAMP" AS "newest_inscription"
+  FROM "temp"."main"."dlproxy_run_1" AS run
+  JOIN (
+    SELECT MAX(psa."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+    FROM "psa"."customer" AS psa
+  ) AS newest ON 1 = 1
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_landed_2";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_unseen_3";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_candidates_4";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";

@@ -1,8 +1,60 @@
+CREATE SCHEMA IF NOT EXISTS "dlproxy";
+
+CREATE SEQUENCE IF NOT EXISTS "dlproxy"."load_id";
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" VARCHAR NULL,
+  "object" VARCHAR NULL,
+  "procedure" VARCHAR NULL,
+  "status" VARCHAR NULL,
+  "started_at" TIMESTAMP NULL,
+  "ended_at" TIMESTAMP NULL,
+  "inscription_timestamp" TIMESTAMP NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" VARCHAR NULL,
+  "error_code" int NULL,
+  "error" VARCHAR NULL,
+  "detail" VARCHAR NULL,
+  "table_name" VARCHAR NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" TIMESTAMP NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
 SET SESSION TimeZone = 'UTC'; SET SESSION Calendar = 'gregorian';
 
 CREATE VIEW "psa"."dlproxy is loading heap" AS SELECT 1;
 
 DROP VIEW "psa"."dlproxy is loading heap";
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" TIMESTAMP NULL);
+
+INSERT INTO "temp"."main"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT COALESCE(make_timestamp(epoch_us(now())), CAST(now() AS timestamp)) AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 SELECT * FROM (
   SELECT
@@ -61,14 +113,14 @@ SELECT * FROM (
             hashed."CHECKSUM"
           FROM (
             SELECT
-              held."id",
-              held."name",
-              held."credit [EUR]",
-              held."since",
-              held."category_id",
-              held."INSCRIPTION_TIMESTAMP",
-              held."CHECKSUM",
-              unhex(md5(concat(length(CAST(held."id" AS text)), CASE WHEN held."id" IS NULL THEN '-' ELSE ':' END, CAST(held."id" AS text), length(held."name" COLLATE "binary"), CASE WHEN held."name" IS NULL THEN '-' ELSE ':' END, held."name" COLLATE "binary", length(CAST(held."credit [EUR]" AS text)), CASE WHEN held."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(held."credit [EUR]" AS text), length(CAST(held."since" AS text)), CASE WHEN held."since" IS NULL THEN '-' ELSE ':' END, CAST(held."since" AS text), length(CAST(held."category_id" AS text)), CASE WHEN held."category_id" IS NULL THEN '-' ELSE ':' END, CAST(held."category_id" AS text)))) AS "CHECKSUM_2"
+              converted."id",
+              converted."name",
+              converted."credit [EUR]",
+              converted."since",
+              converted."category_id",
+              converted."INSCRIPTION_TIMESTAMP",
+              converted."CHECKSUM",
+              unhex(md5(concat(length(CAST(converted."id" AS text)), CASE WHEN converted."id" IS NULL THEN '-' ELSE ':' END, CAST(converted."id" AS text), length(converted."name" COLLATE "binary"), CASE WHEN converted."name" IS NULL THEN '-' ELSE ':' END, converted."name" COLLATE "binary", length(CAST(converted."credit [EUR]" AS text)), CASE WHEN converted."credit [EUR]" IS NULL THEN '-' ELSE ':' END, CAST(converted."credit [EUR]" AS text), length(CAST(converted."since" AS text)), CASE WHEN converted."since" IS NULL THEN '-' ELSE ':' END, CAST(converted."since" AS text), length(CAST(converted."category_id" AS text)), CASE WHEN converted."category_id" IS NULL THEN '-' ELSE ':' END, CAST(converted."category_id" AS text)))) AS "CHECKSUM_2"
             FROM (
               SELECT
                 psa."id",
@@ -89,12 +141,12 @@ SELECT * FROM (
                     || psa."CHANGE_DATA_INDICATOR"
                     || '. Set `indicators:` in the catalog. Error code 72003.')
                 END <> 1 LIMIT 1
-            ) AS held
+            ) AS converted
           ) AS hashed
           WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1152921504606846976
         ) AS differing
-        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
-WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+        JOIN (SELECT kept, place, cut, omitted FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut), (VALUES (0)) AS omitted_values (omitted)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept >= 2)) AS variants ON 1 = 1
       ) AS step
       GROUP BY step."id", step."INSCRIPTION_TIMESTAMP"
     ) AS tried
@@ -102,9 +154,9 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS varia
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_1" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_2" AS (
   SELECT
     CASE
       WHEN CAST(clock."clock" AS TIMESTAMP) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS TIMESTAMP)
@@ -131,14 +183,14 @@ SELECT * FROM (
       || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
-    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    FROM "temp"."main"."dlproxy_clock_2" AS clock
     WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_2" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_3" AS (
   SELECT
     delta."id",
     delta."name",
@@ -304,11 +356,11 @@ SELECT * FROM (
       || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
-    FROM "temp"."main"."dlproxy_clock_1" AS clock
+    FROM "temp"."main"."dlproxy_clock_2" AS clock
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "temp"."main"."dlproxy_batch_2" AS batch
+        FROM "temp"."main"."dlproxy_batch_3" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -322,7 +374,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_2" AS batch
+    FROM "temp"."main"."dlproxy_batch_3" AS batch
     WHERE batch."id" IS NULL LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -340,7 +392,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "temp"."main"."dlproxy_batch_2" AS batch
+        FROM "temp"."main"."dlproxy_batch_3" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -359,13 +411,13 @@ SELECT * FROM (
             ) AS keys
             LEFT JOIN (
               SELECT batch_2."id"
-              FROM "temp"."main"."dlproxy_batch_2" AS batch_2
+              FROM "temp"."main"."dlproxy_batch_3" AS batch_2
               WHERE batch_2."dlproxy_kind" = 0
             ) AS added ON added."id" = keys."id"
             WHERE added."id" IS NULL
             UNION ALL
             SELECT 1 AS one
-            FROM "temp"."main"."dlproxy_batch_2" AS batch_3
+            FROM "temp"."main"."dlproxy_batch_3" AS batch_3
             WHERE batch_3."dlproxy_kind" = 2
           ) AS step_2 LIMIT (
             SELECT
@@ -377,7 +429,7 @@ SELECT * FROM (
               SELECT COUNT(step_3."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "temp"."main"."dlproxy_batch_2" AS batch_4
+                FROM "temp"."main"."dlproxy_batch_3" AS batch_4
                 WHERE batch_4."dlproxy_kind" = 2
               ) AS step_3
             ) AS deleted_count_2
@@ -401,15 +453,41 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICA
     batch."CHECKSUM",
     CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP",
     CAST(clock."inscribed" AS TIMESTAMP) AS "SOURCE_TIMESTAMP"
-  FROM "temp"."main"."dlproxy_batch_2" AS batch
-  JOIN "temp"."main"."dlproxy_clock_1" AS clock ON 1 = 1
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
+  JOIN "temp"."main"."dlproxy_clock_2" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "temp"."main"."dlproxy_batch_2" AS batch
+  FROM "temp"."main"."dlproxy_batch_3" AS batch
 ) AS kinds;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_1";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", started_at + to_milliseconds(0), ?, ?, ? FROM (
+  SELECT
+    'heap' AS "object",
+    'LOAD' AS "procedure",
+    'done' AS "status",
+    current_user AS "login",
+    'psa.heap' AS "table_name",
+    run."load_id",
+    run."started_at",
+    clock."inscribed" AS "inscription_timestamp",
+    clock."inscribed" AS "newest_inscription",
+    inscribed_count."inscribed" AS "inscribed_rows"
+  FROM "temp"."main"."dlproxy_run_1" AS run
+  JOIN "temp"."main"."dlproxy_clock_2" AS clock ON 1 = 1
+  JOIN (
+    SELECT COUNT(step."inscribed") AS "inscribed"
+    FROM (
+      SELECT 1 AS "inscribed"
+      FROM "temp"."main"."dlproxy_batch_3" AS batch
+    ) AS step
+  ) AS inscribed_count ON 1 = 1
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_2";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_3";

@@ -1,8 +1,60 @@
+DO $$BEGIN IF to_regnamespace('"dlproxy"') IS NULL THEN CREATE SCHEMA "dlproxy"; END IF; END$$;
+
+DO $$BEGIN IF to_regclass('"dlproxy"."load_id"') IS NULL THEN CREATE SEQUENCE "dlproxy"."load_id"; GRANT USAGE ON SEQUENCE "dlproxy"."load_id" TO PUBLIC; END IF; END$$;
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" varchar(400) NULL,
+  "object" varchar(400) NULL,
+  "procedure" varchar(400) NULL,
+  "status" varchar(400) NULL,
+  "started_at" timestamp NULL,
+  "ended_at" timestamp NULL,
+  "inscription_timestamp" timestamp NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" varchar(400) NULL,
+  "error_code" int NULL,
+  "error" varchar(4000) NULL,
+  "detail" varchar(4000) NULL,
+  "table_name" varchar(400) NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" timestamp NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
   ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"edw"."customer"' AS regclass) AS oid) AS int));
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" timestamp NULL);
+
+INSERT INTO "pg_temp"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT statement_timestamp() AT TIME ZONE 'UTC' AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"edw"."customer"'::regclass::oid, 'r'), ('"edw"."customer"'::regclass::oid, 'd'), ('"del"."customer"'::regclass::oid, 'a'), ('"src"."keyed"'::regclass::oid, 'r')) AS used (oid, command))
@@ -41,9 +93,9 @@ FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FRO
 WHERE own = ANY (ARRAY(SELECT oid FROM reached))
 ORDER BY other LIMIT 1;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_1";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_2";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_1" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_2" AS (
   SELECT warehouse."id"
   FROM "edw"."customer" AS warehouse
   WHERE NOT EXISTS (
@@ -53,7 +105,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_1" AS (
     )
 );
 
-ANALYZE "pg_temp"."dlproxy_gone_1";
+ANALYZE "pg_temp"."dlproxy_gone_2";
 
 SELECT * FROM (
   SELECT
@@ -71,7 +123,7 @@ SELECT * FROM (
         FROM "edw"."customer" AS warehouse
         WHERE EXISTS (
             SELECT 1 AS one
-            FROM "pg_temp"."dlproxy_gone_1" AS gone
+            FROM "pg_temp"."dlproxy_gone_2" AS gone
             WHERE gone."id" = warehouse."id"
           )
       ) AS step
@@ -95,7 +147,7 @@ SELECT * FROM (
                 FROM "edw"."customer" AS warehouse_3
                 WHERE EXISTS (
                     SELECT 1 AS one
-                    FROM "pg_temp"."dlproxy_gone_1" AS gone_2
+                    FROM "pg_temp"."dlproxy_gone_2" AS gone_2
                     WHERE gone_2."id" = warehouse_3."id"
                   )
               ) AS step_2
@@ -121,23 +173,23 @@ SELECT oid, pg_stat_get_xact_tuples_deleted(oid) AS deleted FROM pg_catalog.pg_c
 WHERE EXISTS (SELECT FROM pg_catalog.pg_trigger WHERE tgrelid = ANY (ARRAY(SELECT oid FROM reached)) AND NOT tgisinternal AND tgenabled <> 'D' AND tgtype & 8 > 0) AND relkind = 'r' AND relpersistence <> 't'
   AND relnamespace <> 'pg_catalog'::regnamespace AND oid NOT IN (SELECT oid FROM reached)) AS counts WHERE deleted > 0) AS performed;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_3";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_taken_2" ("id" integer NULL, "name" character varying(100) NULL, "credit [EUR]" numeric(19,4) NULL, "since" timestamp(3) without time zone NULL, "category_id" integer NULL);
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_taken_3" ("id" integer NULL, "name" character varying(100) NULL, "credit [EUR]" numeric(19,4) NULL, "since" timestamp(3) without time zone NULL, "category_id" integer NULL);
 
 WITH moved AS (DELETE FROM "edw"."customer" WHERE EXISTS (SELECT 1 FROM (
   SELECT gone."id" AS "dlproxy_key_0"
-  FROM "pg_temp"."dlproxy_gone_1" AS gone
+  FROM "pg_temp"."dlproxy_gone_2" AS gone
   WHERE NOT EXISTS (
       SELECT 1 AS one
       FROM "src"."keyed" AS src
       WHERE src."id" = gone."id"
     )
 ) AS dlproxy_rows WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0") RETURNING "id", "name", "credit [EUR]", "since", "category_id")
-INSERT INTO "pg_temp"."dlproxy_taken_2" ("id", "name", "credit [EUR]", "since", "category_id")
+INSERT INTO "pg_temp"."dlproxy_taken_3" ("id", "name", "credit [EUR]", "since", "category_id")
 SELECT * FROM moved;
 
-ANALYZE "pg_temp"."dlproxy_taken_2";
+ANALYZE "pg_temp"."dlproxy_taken_3";
 
 SELECT format('dlproxy: deleting from %s made a trigger delete rows of %s, and nothing would keep them. Disable the trigger, or archive that table first. Error code 72008.', '"edw"."customer"'::regclass::oid::regclass, (SELECT relnamespace::regnamespace || '.' || relname FROM pg_catalog.pg_class WHERE oid = counts.oid)) AS problem
 FROM (WITH RECURSIVE reached (oid) AS (
@@ -155,18 +207,33 @@ WHERE deleted > coalesce((nullif(current_setting('dlproxy.deleted'), '')::jsonb 
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT 2 AS "kind"
-  FROM "pg_temp"."dlproxy_taken_2" AS taken
+  FROM "pg_temp"."dlproxy_taken_3" AS taken
 ) AS kinds;
 
 INSERT INTO "del"."customer" ("id", "name", "credit [EUR]", "since", "category_id")
 SELECT "id", "name", "credit [EUR]", "since", "category_id" FROM (
   SELECT taken."id", taken."name", taken."credit [EUR]", taken."since", taken."category_id"
-  FROM "pg_temp"."dlproxy_taken_2" AS taken
+  FROM "pg_temp"."dlproxy_taken_3" AS taken
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_1";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", clock_timestamp() AT TIME ZONE 'UTC', ?, ?, ? FROM (
+  SELECT
+    'archived' AS "object",
+    'ARCHIVE_DELETED' AS "procedure",
+    'done' AS "status",
+    session_user AS "login",
+    'edw.customer' AS "table_name",
+    run."load_id",
+    run."started_at"
+  FROM "pg_temp"."dlproxy_run_1" AS run
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_3";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

@@ -1,8 +1,78 @@
+DO $$BEGIN IF to_regnamespace('"dlproxy"') IS NULL THEN CREATE SCHEMA "dlproxy"; END IF; END$$;
+
+DO $$BEGIN IF to_regclass('"dlproxy"."load_id"') IS NULL THEN CREATE SEQUENCE "dlproxy"."load_id"; GRANT USAGE ON SEQUENCE "dlproxy"."load_id" TO PUBLIC; END IF; END$$;
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" varchar(400) NULL,
+  "object" varchar(400) NULL,
+  "procedure" varchar(400) NULL,
+  "status" varchar(400) NULL,
+  "started_at" timestamp NULL,
+  "ended_at" timestamp NULL,
+  "inscription_timestamp" timestamp NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" varchar(400) NULL,
+  "error_code" int NULL,
+  "error" varchar(4000) NULL,
+  "detail" varchar(4000) NULL,
+  "table_name" varchar(400) NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" timestamp NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."landed_customer_a8521476_8139" (
+  "id" integer NULL,
+  "name" character varying(50) NULL,
+  "credit [EUR]" numeric(19,4) NULL,
+  "since" timestamp(3) without time zone NULL,
+  "category_id" integer NULL,
+  "INSCRIPTION_TIMESTAMP" timestamp without time zone NULL,
+  "SOURCE_TIMESTAMP" timestamp without time zone NULL,
+  "CHANGE_DATA_INDICATOR" character(1) NULL,
+  "CHECKSUM" bytea NULL,
+  "dlproxy_stored_by" bigint NULL,
+  "dlproxy_deleted_by" bigint NULL,
+  "dlproxy_added_by" bigint NULL,
+  "dlproxy_batch" int NULL,
+  "dlproxy_number" bigint NULL,
+  "dlproxy_removed_by" bigint NULL
+);
+
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
   ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."customer"' AS regclass) AS oid) AS int));
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" timestamp NULL);
+
+INSERT INTO "pg_temp"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT statement_timestamp() AT TIME ZONE 'UTC' AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"lda"."customer"'::regclass::oid, 'r'), ('"psa"."customer"'::regclass::oid, 'r')) AS used (oid, command))
@@ -21,9 +91,131 @@ SELECT problem FROM (
   OFFSET 0) AS secured
 WHERE problem IS NOT NULL;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_1";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_2";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_1" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_landed_2" AS (
+  SELECT
+    landing."id",
+    landing."name",
+    landing."credit [EUR]",
+    landing."since",
+    landing."category_id",
+    landing."INSCRIPTION_TIMESTAMP",
+    landing."SOURCE_TIMESTAMP",
+    landing."CHANGE_DATA_INDICATOR",
+    landing."CHECKSUM"
+  FROM "lda"."customer" AS landing
+);
+
+ANALYZE "pg_temp"."dlproxy_landed_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_unseen_3";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_unseen_3" AS (
+  SELECT
+    landing."id",
+    landing."name",
+    landing."credit [EUR]",
+    landing."since",
+    landing."category_id",
+    landing."INSCRIPTION_TIMESTAMP",
+    landing."SOURCE_TIMESTAMP",
+    landing."CHANGE_DATA_INDICATOR",
+    landing."CHECKSUM"
+  FROM "pg_temp"."dlproxy_landed_2" AS landing
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+      WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+        AND landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "C") IS DISTINCT FROM (journal."name" COLLATE "C")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR RTRIM(CAST(landing."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(journal."CHANGE_DATA_INDICATOR" AS text) COLLATE "C")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+);
+
+ANALYZE "pg_temp"."dlproxy_unseen_3";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_candidates_4";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_candidates_4" AS (
+  SELECT
+    step."id",
+    step."name",
+    step."credit [EUR]",
+    step."since",
+    step."category_id",
+    step."INSCRIPTION_TIMESTAMP",
+    step."SOURCE_TIMESTAMP",
+    step."CHANGE_DATA_INDICATOR",
+    step."CHECKSUM"
+  FROM (
+    SELECT
+      unseen."id",
+      unseen."name",
+      unseen."credit [EUR]",
+      unseen."since",
+      unseen."category_id",
+      unseen."INSCRIPTION_TIMESTAMP",
+      unseen."SOURCE_TIMESTAMP",
+      unseen."CHANGE_DATA_INDICATOR",
+      unseen."CHECKSUM"
+    FROM "pg_temp"."dlproxy_unseen_3" AS unseen
+    UNION ALL
+    SELECT
+      landing."id",
+      landing."name",
+      landing."credit [EUR]",
+      landing."since",
+      landing."category_id",
+      landing."INSCRIPTION_TIMESTAMP",
+      landing."SOURCE_TIMESTAMP",
+      landing."CHANGE_DATA_INDICATOR",
+      landing."CHECKSUM"
+    FROM "pg_temp"."dlproxy_landed_2" AS landing
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+        WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+          AND journal."dlproxy_stored_by" IS NULL
+          AND landing."id" = journal."id"
+          AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+          AND CASE
+            WHEN landing."id" IS DISTINCT FROM journal."id"
+              OR (landing."name" COLLATE "C") IS DISTINCT FROM (journal."name" COLLATE "C")
+              OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+              OR landing."since" IS DISTINCT FROM journal."since"
+              OR landing."category_id" IS DISTINCT FROM journal."category_id"
+              OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+              OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+              OR RTRIM(CAST(landing."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(journal."CHANGE_DATA_INDICATOR" AS text) COLLATE "C")
+              OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+            ELSE 0
+          END = 0
+      )
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "pg_temp"."dlproxy_unseen_3" AS unseen_2
+        WHERE unseen_2."id" = landing."id" AND unseen_2."INSCRIPTION_TIMESTAMP" <= landing."INSCRIPTION_TIMESTAMP"
+      )
+  ) AS step
+);
+
+ANALYZE "pg_temp"."dlproxy_candidates_4";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
   SELECT
     compared."id",
     compared."name",
@@ -100,7 +292,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_1" AS (
                 || landing."CHANGE_DATA_INDICATOR"
                 || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS "state"
-          FROM "lda"."customer" AS landing
+          FROM "pg_temp"."dlproxy_candidates_4" AS landing
         ) AS landed
       ) AS copies
       WHERE (copies."copy" + CAST(CASE
@@ -132,7 +324,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_1" AS (
         NULL AS "CHECKSUM"
       FROM (
         SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
-        FROM "lda"."customer" AS src
+        FROM "pg_temp"."dlproxy_candidates_4" AS src
         GROUP BY src."id"
         ORDER BY src."id"
       ) AS firsts
@@ -178,7 +370,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_1" AS (
         AND ROW(compared."name" COLLATE "C", compared."credit [EUR]", compared."since", compared."category_id") IS DISTINCT FROM compared."previous_row"))
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_1";
+ANALYZE "pg_temp"."dlproxy_batch_5";
 
 SELECT * FROM (
   SELECT
@@ -202,7 +394,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_1" AS batch
+    FROM "pg_temp"."dlproxy_batch_5" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR batch."INSCRIPTION_TIMESTAMP" IS NULL
@@ -217,7 +409,7 @@ SELECT * FROM (
       || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "pg_temp"."dlproxy_batch_1" AS batch
+    FROM "pg_temp"."dlproxy_batch_5" AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM "psa"."customer" AS psa
@@ -239,7 +431,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "pg_temp"."dlproxy_batch_1" AS batch
+        FROM "pg_temp"."dlproxy_batch_5" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -277,7 +469,7 @@ SELECT * FROM (
               SELECT COUNT(step_2."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "pg_temp"."dlproxy_batch_1" AS batch_2
+                FROM "pg_temp"."dlproxy_batch_5" AS batch_2
                 WHERE batch_2."dlproxy_kind" = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -291,7 +483,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "pg_temp"."dlproxy_batch_1" AS batch
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
 ) AS kinds;
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
@@ -306,10 +498,132 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     batch."SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM"
-  FROM "pg_temp"."dlproxy_batch_1" AS batch
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_1";
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND NOT EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_landed_2" AS landing
+      WHERE landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "C") IS DISTINCT FROM (journal."name" COLLATE "C")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR RTRIM(CAST(landing."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(journal."CHANGE_DATA_INDICATOR" AS text) COLLATE "C")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_stored_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND journal."dlproxy_stored_by" IS NULL
+    AND EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_batch_5" AS batch
+      WHERE journal."id" = batch."id" AND journal."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+    )
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+INSERT INTO "dlproxy"."landed_customer_a8521476_8139" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number" FROM (
+  SELECT
+    unseen."id",
+    unseen."name",
+    unseen."credit [EUR]",
+    unseen."since",
+    unseen."category_id",
+    unseen."INSCRIPTION_TIMESTAMP",
+    unseen."SOURCE_TIMESTAMP",
+    unseen."CHANGE_DATA_INDICATOR",
+    unseen."CHECKSUM",
+    CASE WHEN batch."dlproxy_kind" IS NOT NULL THEN run_id."load_id" END AS "dlproxy_stored_by",
+    run_id."load_id" AS "dlproxy_added_by",
+    1 AS "dlproxy_batch",
+    ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
+  FROM "pg_temp"."dlproxy_unseen_3" AS unseen
+  LEFT JOIN "pg_temp"."dlproxy_batch_5" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+) AS dlproxy_rows;
+
+DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FROM (
+  SELECT journal."dlproxy_removed_by" AS "dlproxy_key_0"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM (
+        SELECT load_log."load_id", ROW_NUMBER() OVER (ORDER BY load_log."load_id" DESC) AS "age"
+        FROM "dlproxy"."load_log" AS load_log
+        WHERE load_log."table_name" = 'psa.customer'
+          AND load_log."procedure" IN ('LOAD', 'LOAD_LANDING', 'LOAD_PSA')
+          AND load_log."status" <> 'failed'
+      ) AS loads
+      WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
+    )
+) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
+
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "newest_inscription", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", "newest_inscription", clock_timestamp() AT TIME ZONE 'UTC', ?, ?, ? FROM (
+  SELECT
+    'landed' AS "object",
+    'LOAD_PSA' AS "procedure",
+    'done' AS "status",
+    session_user AS "login",
+    'psa.customer' AS "table_name",
+    run."load_id",
+    run."started_at",
+    newest."INSCRIPTION_TIMESTAMP" AS "newest_inscription"
+  FROM "pg_temp"."dlproxy_run_1" AS run
+  JOIN (
+    SELECT MAX(psa."INSCRIPTION_TIMESTAMP") AS "INSCRIPTION_TIMESTAMP"
+    FROM "psa"."customer" AS psa
+  ) AS newest ON 1 = 1
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_unseen_3";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_candidates_4";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

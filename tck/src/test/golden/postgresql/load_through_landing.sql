@@ -1,8 +1,78 @@
+DO $$BEGIN IF to_regnamespace('"dlproxy"') IS NULL THEN CREATE SCHEMA "dlproxy"; END IF; END$$;
+
+DO $$BEGIN IF to_regclass('"dlproxy"."load_id"') IS NULL THEN CREATE SEQUENCE "dlproxy"."load_id"; GRANT USAGE ON SEQUENCE "dlproxy"."load_id" TO PUBLIC; END IF; END$$;
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" varchar(400) NULL,
+  "object" varchar(400) NULL,
+  "procedure" varchar(400) NULL,
+  "status" varchar(400) NULL,
+  "started_at" timestamp NULL,
+  "ended_at" timestamp NULL,
+  "inscription_timestamp" timestamp NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" varchar(400) NULL,
+  "error_code" int NULL,
+  "error" varchar(4000) NULL,
+  "detail" varchar(4000) NULL,
+  "table_name" varchar(400) NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" timestamp NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."landed_customer_a8521476_8139" (
+  "id" integer NULL,
+  "name" character varying(50) NULL,
+  "credit [EUR]" numeric(19,4) NULL,
+  "since" timestamp(3) without time zone NULL,
+  "category_id" integer NULL,
+  "INSCRIPTION_TIMESTAMP" timestamp without time zone NULL,
+  "SOURCE_TIMESTAMP" timestamp without time zone NULL,
+  "CHANGE_DATA_INDICATOR" character(1) NULL,
+  "CHECKSUM" bytea NULL,
+  "dlproxy_stored_by" bigint NULL,
+  "dlproxy_deleted_by" bigint NULL,
+  "dlproxy_added_by" bigint NULL,
+  "dlproxy_batch" int NULL,
+  "dlproxy_number" bigint NULL,
+  "dlproxy_removed_by" bigint NULL
+);
+
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
   ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."customer"' AS regclass) AS oid) AS int));
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" timestamp NULL);
+
+INSERT INTO "pg_temp"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT statement_timestamp() AT TIME ZONE 'UTC' AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"src"."keyed"'::regclass::oid, 'r'), ('"lda"."customer"'::regclass::oid, 'r'), ('"lda"."customer"'::regclass::oid, 'd'), ('"psa"."customer"'::regclass::oid, 'r')) AS used (oid, command))
@@ -41,19 +111,123 @@ FROM (SELECT confrelid, (SELECT relnamespace::regnamespace || '.' || relname FRO
 WHERE own = ANY (ARRAY(SELECT oid FROM reached))
 ORDER BY other LIMIT 1;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_1";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_taken_1" ("id" integer NULL, "name" character varying(50) NULL, "credit [EUR]" numeric(19,4) NULL, "since" timestamp(3) without time zone NULL, "category_id" integer NULL, "INSCRIPTION_TIMESTAMP" timestamp without time zone NULL, "SOURCE_TIMESTAMP" timestamp without time zone NULL, "CHANGE_DATA_INDICATOR" character(1) NULL, "CHECKSUM" bytea NULL);
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_taken_2" ("id" integer NULL, "name" character varying(50) NULL, "credit [EUR]" numeric(19,4) NULL, "since" timestamp(3) without time zone NULL, "category_id" integer NULL, "INSCRIPTION_TIMESTAMP" timestamp without time zone NULL, "SOURCE_TIMESTAMP" timestamp without time zone NULL, "CHANGE_DATA_INDICATOR" character(1) NULL, "CHECKSUM" bytea NULL);
 
 WITH moved AS (DELETE FROM "lda"."customer" WHERE 1 = 1 RETURNING "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
-INSERT INTO "pg_temp"."dlproxy_taken_1" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
+INSERT INTO "pg_temp"."dlproxy_taken_2" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
 SELECT * FROM moved;
 
-ANALYZE "pg_temp"."dlproxy_taken_1";
+ANALYZE "pg_temp"."dlproxy_taken_2";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_unseen_3";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_unseen_3" AS (
+  SELECT
+    landing."id",
+    landing."name",
+    landing."credit [EUR]",
+    landing."since",
+    landing."category_id",
+    landing."INSCRIPTION_TIMESTAMP",
+    landing."SOURCE_TIMESTAMP",
+    landing."CHANGE_DATA_INDICATOR",
+    landing."CHECKSUM"
+  FROM "pg_temp"."dlproxy_taken_2" AS landing
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+      WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+        AND landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "C") IS DISTINCT FROM (journal."name" COLLATE "C")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR RTRIM(CAST(landing."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(journal."CHANGE_DATA_INDICATOR" AS text) COLLATE "C")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+);
+
+ANALYZE "pg_temp"."dlproxy_unseen_3";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_candidates_4";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_candidates_4" AS (
+  SELECT
+    step."id",
+    step."name",
+    step."credit [EUR]",
+    step."since",
+    step."category_id",
+    step."INSCRIPTION_TIMESTAMP",
+    step."SOURCE_TIMESTAMP",
+    step."CHANGE_DATA_INDICATOR",
+    step."CHECKSUM"
+  FROM (
+    SELECT
+      unseen."id",
+      unseen."name",
+      unseen."credit [EUR]",
+      unseen."since",
+      unseen."category_id",
+      unseen."INSCRIPTION_TIMESTAMP",
+      unseen."SOURCE_TIMESTAMP",
+      unseen."CHANGE_DATA_INDICATOR",
+      unseen."CHECKSUM"
+    FROM "pg_temp"."dlproxy_unseen_3" AS unseen
+    UNION ALL
+    SELECT
+      landing."id",
+      landing."name",
+      landing."credit [EUR]",
+      landing."since",
+      landing."category_id",
+      landing."INSCRIPTION_TIMESTAMP",
+      landing."SOURCE_TIMESTAMP",
+      landing."CHANGE_DATA_INDICATOR",
+      landing."CHECKSUM"
+    FROM "pg_temp"."dlproxy_taken_2" AS landing
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+        WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+          AND journal."dlproxy_stored_by" IS NULL
+          AND landing."id" = journal."id"
+          AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+          AND CASE
+            WHEN landing."id" IS DISTINCT FROM journal."id"
+              OR (landing."name" COLLATE "C") IS DISTINCT FROM (journal."name" COLLATE "C")
+              OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+              OR landing."since" IS DISTINCT FROM journal."since"
+              OR landing."category_id" IS DISTINCT FROM journal."category_id"
+              OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+              OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+              OR RTRIM(CAST(landing."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(journal."CHANGE_DATA_INDICATOR" AS text) COLLATE "C")
+              OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+            ELSE 0
+          END = 0
+      )
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM "pg_temp"."dlproxy_unseen_3" AS unseen_2
+        WHERE unseen_2."id" = landing."id" AND unseen_2."INSCRIPTION_TIMESTAMP" <= landing."INSCRIPTION_TIMESTAMP"
+      )
+  ) AS step
+);
+
+ANALYZE "pg_temp"."dlproxy_candidates_4";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
   SELECT
     compared."id",
     compared."name",
@@ -130,7 +304,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
                 || landing."CHANGE_DATA_INDICATOR"
                 || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS "state"
-          FROM "pg_temp"."dlproxy_taken_1" AS landing
+          FROM "pg_temp"."dlproxy_candidates_4" AS landing
         ) AS landed
       ) AS copies
       WHERE (copies."copy" + CAST(CASE
@@ -162,7 +336,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
         NULL AS "CHECKSUM"
       FROM (
         SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
-        FROM "pg_temp"."dlproxy_taken_1" AS src
+        FROM "pg_temp"."dlproxy_candidates_4" AS src
         GROUP BY src."id"
         ORDER BY src."id"
       ) AS firsts
@@ -208,7 +382,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
         AND ROW(compared."name" COLLATE "C", compared."credit [EUR]", compared."since", compared."category_id") IS DISTINCT FROM compared."previous_row"))
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_2";
+ANALYZE "pg_temp"."dlproxy_batch_5";
 
 SELECT * FROM (
   SELECT
@@ -232,7 +406,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_2" AS batch
+    FROM "pg_temp"."dlproxy_batch_5" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR batch."INSCRIPTION_TIMESTAMP" IS NULL
@@ -247,7 +421,7 @@ SELECT * FROM (
       || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "pg_temp"."dlproxy_batch_2" AS batch
+    FROM "pg_temp"."dlproxy_batch_5" AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM "psa"."customer" AS psa
@@ -269,7 +443,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "pg_temp"."dlproxy_batch_2" AS batch
+        FROM "pg_temp"."dlproxy_batch_5" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -307,7 +481,7 @@ SELECT * FROM (
               SELECT COUNT(step_2."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "pg_temp"."dlproxy_batch_2" AS batch_2
+                FROM "pg_temp"."dlproxy_batch_5" AS batch_2
                 WHERE batch_2."dlproxy_kind" = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -321,7 +495,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
 ) AS kinds;
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
@@ -336,7 +510,87 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     batch."SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM"
-  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
+) AS dlproxy_rows;
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND NOT EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_taken_2" AS landing
+      WHERE landing."id" = journal."id"
+        AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
+        AND CASE
+          WHEN landing."id" IS DISTINCT FROM journal."id"
+            OR (landing."name" COLLATE "C") IS DISTINCT FROM (journal."name" COLLATE "C")
+            OR landing."credit [EUR]" IS DISTINCT FROM journal."credit [EUR]"
+            OR landing."since" IS DISTINCT FROM journal."since"
+            OR landing."category_id" IS DISTINCT FROM journal."category_id"
+            OR landing."INSCRIPTION_TIMESTAMP" IS DISTINCT FROM journal."INSCRIPTION_TIMESTAMP"
+            OR landing."SOURCE_TIMESTAMP" IS DISTINCT FROM journal."SOURCE_TIMESTAMP"
+            OR RTRIM(CAST(landing."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(journal."CHANGE_DATA_INDICATOR" AS text) COLLATE "C")
+            OR landing."CHECKSUM" IS DISTINCT FROM journal."CHECKSUM" THEN 1
+          ELSE 0
+        END = 0
+    )
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_stored_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND journal."dlproxy_stored_by" IS NULL
+    AND EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_batch_5" AS batch
+      WHERE journal."id" = batch."id" AND journal."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+    )
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+INSERT INTO "dlproxy"."landed_customer_a8521476_8139" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number" FROM (
+  SELECT
+    unseen."id",
+    unseen."name",
+    unseen."credit [EUR]",
+    unseen."since",
+    unseen."category_id",
+    unseen."INSCRIPTION_TIMESTAMP",
+    unseen."SOURCE_TIMESTAMP",
+    unseen."CHANGE_DATA_INDICATOR",
+    unseen."CHECKSUM",
+    CASE WHEN batch."dlproxy_kind" IS NOT NULL THEN run_id."load_id" END AS "dlproxy_stored_by",
+    run_id."load_id" AS "dlproxy_added_by",
+    1 AS "dlproxy_batch",
+    ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
+  FROM "pg_temp"."dlproxy_unseen_3" AS unseen
+  LEFT JOIN "pg_temp"."dlproxy_batch_5" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT * FROM (
@@ -404,20 +658,24 @@ SELECT * FROM (
             hashed."CHECKSUM"
           FROM (
             SELECT
-              held."id",
-              held."name",
-              held."credit [EUR]",
-              held."since",
-              held."category_id",
-              held."INSCRIPTION_TIMESTAMP",
-              held."CHECKSUM",
-              decode(md5(COALESCE(CAST(length(CAST(held."id" AS text)) AS text) || ':' || CAST(held."id" AS text), '-')
-                || COALESCE(CAST(length(held."name" COLLATE "C") AS text) || ':' || (held."name" COLLATE "C"), '-')
-                || COALESCE(CAST(length(CAST(held."credit [EUR]" AS text)) AS text) || ':' || CAST(held."credit [EUR]" AS text), '-')
-                || COALESCE(CAST(length(translate(CAST(to_json(held."since") AS text), 'T"', ' ')) AS text)
+              converted."id",
+              converted."name",
+              converted."credit [EUR]",
+              converted."since",
+              converted."category_id",
+              converted."INSCRIPTION_TIMESTAMP",
+              converted."CHECKSUM",
+              decode(md5(COALESCE(CAST(length(CAST(converted."id" AS text)) AS text) || ':' || CAST(converted."id" AS text), '-')
+                || COALESCE(CAST(length(converted."name" COLLATE "C") AS text) || ':' || (converted."name" COLLATE "C"), '-')
+                || COALESCE(CAST(length(CAST(converted."credit [EUR]" AS text)) AS text)
                   || ':'
-                  || translate(CAST(to_json(held."since") AS text), 'T"', ' '), '-')
-                || COALESCE(CAST(length(CAST(held."category_id" AS text)) AS text) || ':' || CAST(held."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
+                  || CAST(converted."credit [EUR]" AS text), '-')
+                || COALESCE(CAST(length(translate(CAST(to_json(converted."since") AS text), 'T"', ' ')) AS text)
+                  || ':'
+                  || translate(CAST(to_json(converted."since") AS text), 'T"', ' '), '-')
+                || COALESCE(CAST(length(CAST(converted."category_id" AS text)) AS text)
+                  || ':'
+                  || CAST(converted."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
             FROM (
               SELECT
                 psa."id",
@@ -436,12 +694,12 @@ SELECT * FROM (
                     || psa."CHANGE_DATA_INDICATOR"
                     || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END <> 1 LIMIT 1
-            ) AS held
+            ) AS converted
           ) AS hashed
           WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1152921504606846976
         ) AS differing
-        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
-WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+        JOIN (SELECT kept, place, cut, omitted FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut), (VALUES (0)) AS omitted_values (omitted)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept >= 2)) AS variants ON 1 = 1
       ) AS step
       GROUP BY step."id", step."INSCRIPTION_TIMESTAMP"
     ) AS tried
@@ -449,9 +707,9 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS varia
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_3";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_6";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_3" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_6" AS (
   SELECT
     CASE
       WHEN CAST(clock."clock" AS timestamp without time zone) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS timestamp without time zone)
@@ -469,7 +727,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_3" AS (
   ) AS clock
 );
 
-ANALYZE "pg_temp"."dlproxy_clock_3";
+ANALYZE "pg_temp"."dlproxy_clock_6";
 
 SELECT * FROM (
   SELECT
@@ -480,14 +738,14 @@ SELECT * FROM (
       || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
-    FROM "pg_temp"."dlproxy_clock_3" AS clock
+    FROM "pg_temp"."dlproxy_clock_6" AS clock
     WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_4";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_7";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_7" AS (
   SELECT
     delta."id",
     delta."name",
@@ -608,7 +866,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
   ) AS delta
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_4";
+ANALYZE "pg_temp"."dlproxy_batch_7";
 
 SELECT * FROM (
   SELECT
@@ -617,11 +875,11 @@ SELECT * FROM (
       || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
-    FROM "pg_temp"."dlproxy_clock_3" AS clock
+    FROM "pg_temp"."dlproxy_clock_6" AS clock
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "pg_temp"."dlproxy_batch_4" AS batch
+        FROM "pg_temp"."dlproxy_batch_7" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -645,7 +903,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_4" AS batch
+    FROM "pg_temp"."dlproxy_batch_7" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
@@ -671,7 +929,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_4" AS batch
+    FROM "pg_temp"."dlproxy_batch_7" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
@@ -691,7 +949,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "pg_temp"."dlproxy_batch_4" AS batch
+        FROM "pg_temp"."dlproxy_batch_7" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -729,7 +987,7 @@ SELECT * FROM (
               SELECT COUNT(step_2."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "pg_temp"."dlproxy_batch_4" AS batch_2
+                FROM "pg_temp"."dlproxy_batch_7" AS batch_2
                 WHERE batch_2."dlproxy_kind" = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -740,6 +998,23 @@ SELECT * FROM (
     WHERE (live_count."live" * 0.5) < deleted_count."deleted" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by", "dlproxy_deleted_by" = dlproxy_rows."dlproxy_deleted_by"
+FROM (
+  SELECT
+    journal."dlproxy_added_by" AS "dlproxy_key_0",
+    journal."dlproxy_batch" AS "dlproxy_key_1",
+    journal."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by",
+    run_id."load_id" AS "dlproxy_deleted_by"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
 INSERT INTO "lda"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP")
 SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP" FROM (
@@ -753,13 +1028,31 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICA
     batch."CHECKSUM",
     CAST(clock."inscribed" AS timestamp without time zone) AS "INSCRIPTION_TIMESTAMP",
     CAST(clock."inscribed" AS timestamp without time zone) AS "SOURCE_TIMESTAMP"
-  FROM "pg_temp"."dlproxy_batch_4" AS batch
-  JOIN "pg_temp"."dlproxy_clock_3" AS clock ON 1 = 1
+  FROM "pg_temp"."dlproxy_batch_7" AS batch
+  JOIN "pg_temp"."dlproxy_clock_6" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_8";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_landed_8" AS (
+  SELECT
+    landing."id",
+    landing."name",
+    landing."credit [EUR]",
+    landing."since",
+    landing."category_id",
+    landing."INSCRIPTION_TIMESTAMP",
+    landing."SOURCE_TIMESTAMP",
+    landing."CHANGE_DATA_INDICATOR",
+    landing."CHECKSUM"
+  FROM "lda"."customer" AS landing
+);
+
+ANALYZE "pg_temp"."dlproxy_landed_8";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_9";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_9" AS (
   SELECT
     compared."id",
     compared."name",
@@ -836,7 +1129,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
                 || landing."CHANGE_DATA_INDICATOR"
                 || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS "state"
-          FROM "lda"."customer" AS landing
+          FROM "pg_temp"."dlproxy_landed_8" AS landing
         ) AS landed
       ) AS copies
       WHERE (copies."copy" + CAST(CASE
@@ -868,7 +1161,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
         NULL AS "CHECKSUM"
       FROM (
         SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
-        FROM "lda"."customer" AS src
+        FROM "pg_temp"."dlproxy_landed_8" AS src
         GROUP BY src."id"
         ORDER BY src."id"
       ) AS firsts
@@ -914,7 +1207,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
         AND ROW(compared."name" COLLATE "C", compared."credit [EUR]", compared."since", compared."category_id") IS DISTINCT FROM compared."previous_row"))
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_5";
+ANALYZE "pg_temp"."dlproxy_batch_9";
 
 SELECT * FROM (
   SELECT
@@ -938,7 +1231,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_5" AS batch
+    FROM "pg_temp"."dlproxy_batch_9" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR batch."INSCRIPTION_TIMESTAMP" IS NULL
@@ -953,7 +1246,7 @@ SELECT * FROM (
       || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "pg_temp"."dlproxy_batch_5" AS batch
+    FROM "pg_temp"."dlproxy_batch_9" AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM "psa"."customer" AS psa
@@ -964,7 +1257,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "pg_temp"."dlproxy_batch_5" AS batch
+  FROM "pg_temp"."dlproxy_batch_9" AS batch
 ) AS kinds;
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
@@ -979,18 +1272,90 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     batch."SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM"
-  FROM "pg_temp"."dlproxy_batch_5" AS batch
+  FROM "pg_temp"."dlproxy_batch_9" AS batch
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_1";
+INSERT INTO "dlproxy"."landed_customer_a8521476_8139" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number")
+SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number" FROM (
+  SELECT
+    unseen."id",
+    unseen."name",
+    unseen."credit [EUR]",
+    unseen."since",
+    unseen."category_id",
+    unseen."INSCRIPTION_TIMESTAMP",
+    unseen."SOURCE_TIMESTAMP",
+    unseen."CHANGE_DATA_INDICATOR",
+    unseen."CHECKSUM",
+    CASE WHEN batch."dlproxy_kind" IS NOT NULL THEN run_id."load_id" END AS "dlproxy_stored_by",
+    run_id."load_id" AS "dlproxy_added_by",
+    2 AS "dlproxy_batch",
+    ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
+  FROM "pg_temp"."dlproxy_landed_8" AS unseen
+  LEFT JOIN "pg_temp"."dlproxy_batch_9" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FROM (
+  SELECT journal."dlproxy_removed_by" AS "dlproxy_key_0"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM (
+        SELECT load_log."load_id", ROW_NUMBER() OVER (ORDER BY load_log."load_id" DESC) AS "age"
+        FROM "dlproxy"."load_log" AS load_log
+        WHERE load_log."table_name" = 'psa.customer'
+          AND load_log."procedure" IN ('LOAD', 'LOAD_LANDING', 'LOAD_PSA')
+          AND load_log."status" <> 'failed'
+      ) AS loads
+      WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
+    )
+) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_3";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", clock_timestamp() AT TIME ZONE 'UTC', ?, ?, ? FROM (
+  SELECT
+    'landed' AS "object",
+    'LOAD' AS "procedure",
+    'done' AS "status",
+    session_user AS "login",
+    'psa.customer' AS "table_name",
+    run."load_id",
+    run."started_at",
+    clock."inscribed" AS "inscription_timestamp",
+    clock."inscribed" AS "newest_inscription",
+    inscribed_count."inscribed" AS "inscribed_rows"
+  FROM "pg_temp"."dlproxy_run_1" AS run
+  JOIN "pg_temp"."dlproxy_clock_6" AS clock ON 1 = 1
+  JOIN (
+    SELECT COUNT(step."inscribed") AS "inscribed"
+    FROM (
+      SELECT 1 AS "inscribed"
+      FROM "pg_temp"."dlproxy_batch_7" AS batch
+    ) AS step
+  ) AS inscribed_count ON 1 = 1
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_4";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_taken_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_unseen_3";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_candidates_4";
 
 DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_6";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_7";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_8";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_9";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

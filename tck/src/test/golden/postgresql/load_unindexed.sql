@@ -1,8 +1,60 @@
+DO $$BEGIN IF to_regnamespace('"dlproxy"') IS NULL THEN CREATE SCHEMA "dlproxy"; END IF; END$$;
+
+DO $$BEGIN IF to_regclass('"dlproxy"."load_id"') IS NULL THEN CREATE SEQUENCE "dlproxy"."load_id"; GRANT USAGE ON SEQUENCE "dlproxy"."load_id" TO PUBLIC; END IF; END$$;
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" varchar(400) NULL,
+  "object" varchar(400) NULL,
+  "procedure" varchar(400) NULL,
+  "status" varchar(400) NULL,
+  "started_at" timestamp NULL,
+  "ended_at" timestamp NULL,
+  "inscription_timestamp" timestamp NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" varchar(400) NULL,
+  "error_code" int NULL,
+  "error" varchar(4000) NULL,
+  "detail" varchar(4000) NULL,
+  "table_name" varchar(400) NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" timestamp NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
   ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"psa"."heap"' AS regclass) AS oid) AS int));
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" timestamp NULL);
+
+INSERT INTO "pg_temp"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT statement_timestamp() AT TIME ZONE 'UTC' AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"src"."customer"'::regclass::oid, 'r'), ('"psa"."heap"'::regclass::oid, 'r')) AS used (oid, command))
@@ -86,20 +138,24 @@ SELECT * FROM (
             hashed."CHECKSUM"
           FROM (
             SELECT
-              held."id",
-              held."name",
-              held."credit [EUR]",
-              held."since",
-              held."category_id",
-              held."INSCRIPTION_TIMESTAMP",
-              held."CHECKSUM",
-              decode(md5(COALESCE(CAST(length(CAST(held."id" AS text)) AS text) || ':' || CAST(held."id" AS text), '-')
-                || COALESCE(CAST(length(held."name" COLLATE "C") AS text) || ':' || (held."name" COLLATE "C"), '-')
-                || COALESCE(CAST(length(CAST(held."credit [EUR]" AS text)) AS text) || ':' || CAST(held."credit [EUR]" AS text), '-')
-                || COALESCE(CAST(length(translate(CAST(to_json(held."since") AS text), 'T"', ' ')) AS text)
+              converted."id",
+              converted."name",
+              converted."credit [EUR]",
+              converted."since",
+              converted."category_id",
+              converted."INSCRIPTION_TIMESTAMP",
+              converted."CHECKSUM",
+              decode(md5(COALESCE(CAST(length(CAST(converted."id" AS text)) AS text) || ':' || CAST(converted."id" AS text), '-')
+                || COALESCE(CAST(length(converted."name" COLLATE "C") AS text) || ':' || (converted."name" COLLATE "C"), '-')
+                || COALESCE(CAST(length(CAST(converted."credit [EUR]" AS text)) AS text)
                   || ':'
-                  || translate(CAST(to_json(held."since") AS text), 'T"', ' '), '-')
-                || COALESCE(CAST(length(CAST(held."category_id" AS text)) AS text) || ':' || CAST(held."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
+                  || CAST(converted."credit [EUR]" AS text), '-')
+                || COALESCE(CAST(length(translate(CAST(to_json(converted."since") AS text), 'T"', ' ')) AS text)
+                  || ':'
+                  || translate(CAST(to_json(converted."since") AS text), 'T"', ' '), '-')
+                || COALESCE(CAST(length(CAST(converted."category_id" AS text)) AS text)
+                  || ':'
+                  || CAST(converted."category_id" AS text), '-')), 'hex') AS "CHECKSUM_2"
             FROM (
               SELECT
                 psa."id",
@@ -118,12 +174,12 @@ SELECT * FROM (
                     || psa."CHANGE_DATA_INDICATOR"
                     || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END <> 1 LIMIT 1
-            ) AS held
+            ) AS converted
           ) AS hashed
           WHERE hashed."CHECKSUM" <> hashed."CHECKSUM_2" LIMIT 1152921504606846976
         ) AS differing
-        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
-WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+        JOIN (SELECT kept, place, cut, omitted FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut), (VALUES (0)) AS omitted_values (omitted)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept >= 2)) AS variants ON 1 = 1
       ) AS step
       GROUP BY step."id", step."INSCRIPTION_TIMESTAMP"
     ) AS tried
@@ -131,9 +187,9 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS varia
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_1";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_2";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_1" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_2" AS (
   SELECT
     CASE
       WHEN CAST(clock."clock" AS timestamp without time zone) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS timestamp without time zone)
@@ -151,7 +207,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_1" AS (
   ) AS clock
 );
 
-ANALYZE "pg_temp"."dlproxy_clock_1";
+ANALYZE "pg_temp"."dlproxy_clock_2";
 
 SELECT * FROM (
   SELECT
@@ -162,14 +218,14 @@ SELECT * FROM (
       || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
-    FROM "pg_temp"."dlproxy_clock_1" AS clock
+    FROM "pg_temp"."dlproxy_clock_2" AS clock
     WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_3";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_3" AS (
   SELECT
     delta."id",
     delta."name",
@@ -302,7 +358,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_2" AS (
   ) AS delta
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_2";
+ANALYZE "pg_temp"."dlproxy_batch_3";
 
 SELECT * FROM (
   SELECT
@@ -311,11 +367,11 @@ SELECT * FROM (
       || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
-    FROM "pg_temp"."dlproxy_clock_1" AS clock
+    FROM "pg_temp"."dlproxy_clock_2" AS clock
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "pg_temp"."dlproxy_batch_2" AS batch
+        FROM "pg_temp"."dlproxy_batch_3" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -339,7 +395,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_2" AS batch
+    FROM "pg_temp"."dlproxy_batch_3" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
@@ -359,7 +415,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "pg_temp"."dlproxy_batch_2" AS batch
+        FROM "pg_temp"."dlproxy_batch_3" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -390,7 +446,7 @@ SELECT * FROM (
               SELECT COUNT(step_2."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "pg_temp"."dlproxy_batch_2" AS batch_2
+                FROM "pg_temp"."dlproxy_batch_3" AS batch_2
                 WHERE batch_2."dlproxy_kind" = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -414,18 +470,44 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICA
     batch."CHECKSUM",
     CAST(clock."inscribed" AS timestamp without time zone) AS "INSCRIPTION_TIMESTAMP",
     CAST(clock."inscribed" AS timestamp without time zone) AS "SOURCE_TIMESTAMP"
-  FROM "pg_temp"."dlproxy_batch_2" AS batch
-  JOIN "pg_temp"."dlproxy_clock_1" AS clock ON 1 = 1
+  FROM "pg_temp"."dlproxy_batch_3" AS batch
+  JOIN "pg_temp"."dlproxy_clock_2" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "pg_temp"."dlproxy_batch_2" AS batch
+  FROM "pg_temp"."dlproxy_batch_3" AS batch
 ) AS kinds;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_1";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", clock_timestamp() AT TIME ZONE 'UTC', ?, ?, ? FROM (
+  SELECT
+    'heap' AS "object",
+    'LOAD' AS "procedure",
+    'done' AS "status",
+    session_user AS "login",
+    'psa.heap' AS "table_name",
+    run."load_id",
+    run."started_at",
+    clock."inscribed" AS "inscription_timestamp",
+    clock."inscribed" AS "newest_inscription",
+    inscribed_count."inscribed" AS "inscribed_rows"
+  FROM "pg_temp"."dlproxy_run_1" AS run
+  JOIN "pg_temp"."dlproxy_clock_2" AS clock ON 1 = 1
+  JOIN (
+    SELECT COUNT(step."inscribed") AS "inscribed"
+    FROM (
+      SELECT 1 AS "inscribed"
+      FROM "pg_temp"."dlproxy_batch_3" AS batch
+    ) AS step
+  ) AS inscribed_count ON 1 = 1
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_3";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

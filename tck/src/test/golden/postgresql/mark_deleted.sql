@@ -1,8 +1,60 @@
+DO $$BEGIN IF to_regnamespace('"dlproxy"') IS NULL THEN CREATE SCHEMA "dlproxy"; END IF; END$$;
+
+DO $$BEGIN IF to_regclass('"dlproxy"."load_id"') IS NULL THEN CREATE SEQUENCE "dlproxy"."load_id"; GRANT USAGE ON SEQUENCE "dlproxy"."load_id" TO PUBLIC; END IF; END$$;
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" varchar(400) NULL,
+  "object" varchar(400) NULL,
+  "procedure" varchar(400) NULL,
+  "status" varchar(400) NULL,
+  "started_at" timestamp NULL,
+  "ended_at" timestamp NULL,
+  "inscription_timestamp" timestamp NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" varchar(400) NULL,
+  "error_code" int NULL,
+  "error" varchar(4000) NULL,
+  "detail" varchar(4000) NULL,
+  "table_name" varchar(400) NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" timestamp NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
   ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"ods"."customer"' AS regclass) AS oid) AS int));
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" timestamp NULL);
+
+INSERT INTO "pg_temp"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT statement_timestamp() AT TIME ZONE 'UTC' AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"ods"."customer"'::regclass::oid, 'r'), ('"ods"."customer"'::regclass::oid, 'w'), ('"150_Staging"."src"."customer"'::regclass::oid, 'r')) AS used (oid, command))
@@ -21,9 +73,9 @@ SELECT problem FROM (
   OFFSET 0) AS secured
 WHERE problem IS NOT NULL;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_flagged_1";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_flagged_2";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_flagged_1" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_flagged_2" AS (
   SELECT warehouse."id"
   FROM "ods"."customer" AS warehouse
   WHERE NOT (warehouse."id" = CAST('-1' AS integer))
@@ -32,11 +84,11 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_flagged_1" AS (
   GROUP BY warehouse."id"
 );
 
-ANALYZE "pg_temp"."dlproxy_flagged_1";
+ANALYZE "pg_temp"."dlproxy_flagged_2";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_3";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_2" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_3" AS (
   SELECT warehouse."id"
   FROM "ods"."customer" AS warehouse
   WHERE NOT (warehouse."id" = CAST('-1' AS integer))
@@ -48,7 +100,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_gone_2" AS (
   GROUP BY warehouse."id"
 );
 
-ANALYZE "pg_temp"."dlproxy_gone_2";
+ANALYZE "pg_temp"."dlproxy_gone_3";
 
 SELECT * FROM (
   SELECT
@@ -68,7 +120,7 @@ SELECT * FROM (
           FROM "ods"."customer" AS warehouse
           WHERE EXISTS (
               SELECT 1 AS one
-              FROM "pg_temp"."dlproxy_gone_2" AS gone
+              FROM "pg_temp"."dlproxy_gone_3" AS gone
               WHERE gone."id" = warehouse."id"
             )
             AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
@@ -103,7 +155,7 @@ SELECT * FROM (
                   FROM "ods"."customer" AS warehouse_3
                   WHERE EXISTS (
                       SELECT 1 AS one
-                      FROM "pg_temp"."dlproxy_gone_2" AS gone_2
+                      FROM "pg_temp"."dlproxy_gone_3" AS gone_2
                       WHERE gone_2."id" = warehouse_3."id"
                     )
                     AND NOT (warehouse_3."is_deleted" IS NOT NULL AND warehouse_3."is_deleted" = CAST('1' AS boolean))
@@ -124,7 +176,7 @@ SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALE
   FROM "ods"."customer" AS warehouse
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_gone_2" AS gone
+      FROM "pg_temp"."dlproxy_gone_3" AS gone
       WHERE gone."id" = warehouse."id"
     )
     AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
@@ -138,7 +190,7 @@ FROM (
     FROM "ods"."customer" AS warehouse
     WHERE EXISTS (
         SELECT 1 AS one
-        FROM "pg_temp"."dlproxy_gone_2" AS gone
+        FROM "pg_temp"."dlproxy_gone_3" AS gone
         WHERE gone."id" = warehouse."id"
       )
       AND NOT (warehouse."is_deleted" IS NOT NULL AND warehouse."is_deleted" = CAST('1' AS boolean))
@@ -152,10 +204,10 @@ SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALE
   FROM "ods"."customer" AS warehouse
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_flagged_1" AS flagged
+      FROM "pg_temp"."dlproxy_flagged_2" AS flagged
       WHERE NOT EXISTS (
           SELECT 1 AS one
-          FROM "pg_temp"."dlproxy_gone_2" AS gone
+          FROM "pg_temp"."dlproxy_gone_3" AS gone
           WHERE gone."id" = flagged."id"
         )
         AND flagged."id" = warehouse."id"
@@ -172,10 +224,10 @@ FROM (
     FROM "ods"."customer" AS warehouse
     WHERE EXISTS (
         SELECT 1 AS one
-        FROM "pg_temp"."dlproxy_flagged_1" AS flagged
+        FROM "pg_temp"."dlproxy_flagged_2" AS flagged
         WHERE NOT EXISTS (
             SELECT 1 AS one
-            FROM "pg_temp"."dlproxy_gone_2" AS gone
+            FROM "pg_temp"."dlproxy_gone_3" AS gone
             WHERE gone."id" = flagged."id"
           )
           AND flagged."id" = warehouse."id"
@@ -187,9 +239,24 @@ FROM (
 ) AS dlproxy_rows
 WHERE "customer"."id" = dlproxy_rows."dlproxy_key_0";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_flagged_1";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", clock_timestamp() AT TIME ZONE 'UTC', ?, ?, ? FROM (
+  SELECT
+    'customer' AS "object",
+    'MARK_DELETED' AS "procedure",
+    'done' AS "status",
+    session_user AS "login",
+    'ods.customer' AS "table_name",
+    run."load_id",
+    run."started_at"
+  FROM "pg_temp"."dlproxy_run_1" AS run
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_flagged_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_gone_3";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

@@ -1,3 +1,35 @@
+DO $$BEGIN IF to_regnamespace('"dlproxy"') IS NULL THEN CREATE SCHEMA "dlproxy"; END IF; END$$;
+
+DO $$BEGIN IF to_regclass('"dlproxy"."load_id"') IS NULL THEN CREATE SEQUENCE "dlproxy"."load_id"; GRANT USAGE ON SEQUENCE "dlproxy"."load_id" TO PUBLIC; END IF; END$$;
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."format_version" (
+  "version" int NULL
+);
+
+INSERT INTO "dlproxy"."format_version" (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM "dlproxy"."format_version");
+
+CREATE TABLE IF NOT EXISTS "dlproxy"."load_log" (
+  "load_id" bigint NOT NULL,
+  "run_id" varchar(400) NULL,
+  "object" varchar(400) NULL,
+  "procedure" varchar(400) NULL,
+  "status" varchar(400) NULL,
+  "started_at" timestamp NULL,
+  "ended_at" timestamp NULL,
+  "inscription_timestamp" timestamp NULL,
+  "new_rows" bigint NULL,
+  "changed_rows" bigint NULL,
+  "deleted_rows" bigint NULL,
+  "login" varchar(400) NULL,
+  "error_code" int NULL,
+  "error" varchar(4000) NULL,
+  "detail" varchar(4000) NULL,
+  "table_name" varchar(400) NOT NULL,
+  "inscribed_rows" bigint NULL,
+  "newest_inscription" timestamp NULL,
+  PRIMARY KEY ("table_name", "load_id")
+);
+
 SELECT set_config('dlproxy.' || name, current_setting(name), true), set_config(name, value, true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),
   ('bytea_output', 'hex'), ('client_min_messages', 'warning'), ('row_security', 'off')) AS pinned (name, value);
@@ -5,6 +37,26 @@ FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postg
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"dw"."route"' AS regclass) AS oid) AS int));
 
 SELECT pg_advisory_xact_lock(hashtext('dlproxy'), CAST(CAST(CAST('"dw"."station"' AS regclass) AS oid) AS int));
+
+SELECT * FROM (
+  SELECT
+    'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS "problem"
+  FROM (
+    SELECT 1 AS one
+    FROM "dlproxy"."format_version" AS format
+    WHERE 1 < format."version" LIMIT 1
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_run_1" ("load_id" bigint NULL, "started_at" timestamp NULL);
+
+INSERT INTO "pg_temp"."dlproxy_run_1" ("started_at", "load_id")
+SELECT "started_at", nextval('"dlproxy"."load_id"') FROM (
+  SELECT statement_timestamp() AT TIME ZONE 'UTC' AS "started_at"
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 WITH RECURSIVE reached (oid, command, reader) AS (
   SELECT oid, command, current_user FROM (VALUES ('"stg"."route"'::regclass::oid, 'r'), ('"dw"."route"'::regclass::oid, 'r'), ('"dw"."route"'::regclass::oid, 'w'), ('"dw"."station"'::regclass::oid, 'r')) AS used (oid, command))
@@ -23,9 +75,9 @@ SELECT problem FROM (
   OFFSET 0) AS secured
 WHERE problem IS NOT NULL;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_staged_1";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_staged_2";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_staged_1" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_staged_2" AS (
   SELECT
     copies."code_2" AS "value_0",
     copies."name" AS "value_1",
@@ -74,7 +126,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_staged_1" AS (
     END AS int) <> 1
 );
 
-ANALYZE "pg_temp"."dlproxy_staged_1";
+ANALYZE "pg_temp"."dlproxy_staged_2";
 
 SELECT * FROM (
   SELECT
@@ -92,7 +144,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT staged."value_0", staged."value_1"
-    FROM "pg_temp"."dlproxy_staged_1" AS staged
+    FROM "pg_temp"."dlproxy_staged_2" AS staged
     WHERE ((staged."value_0" COLLATE "C") IS DISTINCT FROM (CAST(staged."value_0" COLLATE "C" AS character varying(100)) COLLATE "C")
         OR (staged."value_1" COLLATE "C") IS DISTINCT FROM (CAST(staged."value_1" COLLATE "C" AS character varying(100)) COLLATE "C")) LIMIT 1
   ) AS offending
@@ -109,7 +161,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT staged."value_0", staged."value_2"
-    FROM "pg_temp"."dlproxy_staged_1" AS staged
+    FROM "pg_temp"."dlproxy_staged_2" AS staged
     WHERE (staged."value_2" COLLATE "C") IS DISTINCT FROM (CAST(staged."value_2" COLLATE "C" AS character varying(100)) COLLATE "C") LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -141,7 +193,7 @@ SELECT "name", "id" FROM (
     CASE WHEN 0 < last."id" THEN last."id" ELSE 0 END + ROW_NUMBER() OVER (ORDER BY keys."value_2") AS "id"
   FROM (
     SELECT staged."value_2"
-    FROM "pg_temp"."dlproxy_staged_1" AS staged
+    FROM "pg_temp"."dlproxy_staged_2" AS staged
     WHERE staged."value_2" IS NOT NULL
     GROUP BY staged."value_2"
   ) AS keys
@@ -156,16 +208,16 @@ SELECT "name", "id" FROM (
     )
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_resolved_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_resolved_3";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_resolved_2" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_resolved_3" AS (
   SELECT
     entity."id" AS "dlproxy_id",
     CASE WHEN entity."id" IS NULL OR staged."is_new" = 1 THEN 0 ELSE 1 END AS "dlproxy_kind",
     staged."value_0" AS "code",
     staged."value_1" AS "name",
     COALESCE(referenced."id", CASE WHEN entity."station_id" IS NULL THEN unknown_row."id" END) AS "station_id"
-  FROM "pg_temp"."dlproxy_staged_1" AS staged
+  FROM "pg_temp"."dlproxy_staged_2" AS staged
   LEFT JOIN "dw"."station" AS referenced ON referenced."name" = staged."value_2"
   LEFT JOIN "dw"."route" AS entity ON entity."code" = staged."value_0"
   JOIN (
@@ -180,17 +232,17 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_resolved_2" AS (
       OR COALESCE(COALESCE(referenced."id", CASE WHEN entity."station_id" IS NULL THEN unknown_row."id" END), entity."station_id") IS DISTINCT FROM entity."station_id")
 );
 
-ANALYZE "pg_temp"."dlproxy_resolved_2";
+ANALYZE "pg_temp"."dlproxy_resolved_3";
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT resolved."dlproxy_kind" AS "kind"
-  FROM "pg_temp"."dlproxy_resolved_2" AS resolved
+  FROM "pg_temp"."dlproxy_resolved_3" AS resolved
 ) AS kinds;
 
 UPDATE "dw"."route" SET "name" = COALESCE(dlproxy_rows."name", "route"."name"), "station_id" = COALESCE(dlproxy_rows."station_id", "route"."station_id")
 FROM (
   SELECT resolved."dlproxy_id" AS "dlproxy_key_0", resolved."name", resolved."station_id"
-  FROM "pg_temp"."dlproxy_resolved_2" AS resolved
+  FROM "pg_temp"."dlproxy_resolved_3" AS resolved
   WHERE resolved."dlproxy_id" IS NOT NULL
 ) AS dlproxy_rows
 WHERE "route"."id" = dlproxy_rows."dlproxy_key_0";
@@ -198,7 +250,7 @@ WHERE "route"."id" = dlproxy_rows."dlproxy_key_0";
 UPDATE "dw"."route" SET "code" = dlproxy_rows."code"
 FROM (
   SELECT resolved."dlproxy_id" AS "dlproxy_key_0", resolved."code"
-  FROM "pg_temp"."dlproxy_resolved_2" AS resolved
+  FROM "pg_temp"."dlproxy_resolved_3" AS resolved
   JOIN "dw"."route" AS entity ON entity."id" = resolved."dlproxy_id"
   WHERE (COALESCE(resolved."code", entity."code") COLLATE "C") IS DISTINCT FROM (entity."code" COLLATE "C")
 ) AS dlproxy_rows
@@ -211,7 +263,7 @@ SELECT "code", "name", "station_id", "id" FROM (
     resolved."name",
     resolved."station_id",
     CASE WHEN 0 < last."id" THEN last."id" ELSE 0 END + ROW_NUMBER() OVER (ORDER BY resolved."code") AS "id"
-  FROM "pg_temp"."dlproxy_resolved_2" AS resolved
+  FROM "pg_temp"."dlproxy_resolved_3" AS resolved
   JOIN (
     SELECT MAX(entity."id") AS "id"
     FROM "dw"."route" AS entity
@@ -219,9 +271,24 @@ SELECT "code", "name", "station_id", "id" FROM (
   WHERE resolved."dlproxy_id" IS NULL
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_staged_1";
+INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "ended_at", "new_rows", "changed_rows", "deleted_rows")
+SELECT "object", "procedure", "status", "login", "table_name", "load_id", "started_at", clock_timestamp() AT TIME ZONE 'UTC', ?, ?, ? FROM (
+  SELECT
+    'route' AS "object",
+    'NORMALIZE' AS "procedure",
+    'done' AS "status",
+    session_user AS "login",
+    'dw.route' AS "table_name",
+    run."load_id",
+    run."started_at"
+  FROM "pg_temp"."dlproxy_run_1" AS run
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_resolved_2";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_staged_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_resolved_3";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

@@ -1,3 +1,53 @@
+IF SCHEMA_ID(N'dlproxy') IS NULL EXEC(N'CREATE SCHEMA [dlproxy]');
+
+IF OBJECT_ID(N'[dlproxy].[load_id]') IS NULL CREATE SEQUENCE [dlproxy].[load_id] AS bigint START WITH 1;
+
+IF OBJECT_ID(N'[dlproxy].[format_version]') IS NULL CREATE TABLE [dlproxy].[format_version] (
+  [version] int NULL
+);
+
+INSERT INTO [dlproxy].[format_version] (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM [dlproxy].[format_version]);
+
+IF OBJECT_ID(N'[dlproxy].[load_log]') IS NULL CREATE TABLE [dlproxy].[load_log] (
+  [load_id] bigint NOT NULL,
+  [run_id] nvarchar(400) NULL,
+  [object] nvarchar(400) NULL,
+  [procedure] nvarchar(400) NULL,
+  [status] nvarchar(400) NULL,
+  [started_at] datetime2(7) NULL,
+  [ended_at] datetime2(7) NULL,
+  [inscription_timestamp] datetime2(7) NULL,
+  [new_rows] bigint NULL,
+  [changed_rows] bigint NULL,
+  [deleted_rows] bigint NULL,
+  [login] nvarchar(400) NULL,
+  [error_code] int NULL,
+  [error] nvarchar(4000) NULL,
+  [detail] nvarchar(4000) NULL,
+  [table_name] nvarchar(400) NOT NULL,
+  [inscribed_rows] bigint NULL,
+  [newest_inscription] datetime2(7) NULL,
+  PRIMARY KEY ([table_name], [load_id])
+);
+
+IF OBJECT_ID(N'[dlproxy].[landed_customer_a8521476_8139]') IS NULL CREATE TABLE [dlproxy].[landed_customer_a8521476_8139] (
+  [id] int NULL,
+  [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL,
+  [credit [EUR]]] money NULL,
+  [since] datetime NULL,
+  [category_id] int NULL,
+  [INSCRIPTION_TIMESTAMP] datetime2(7) NULL,
+  [SOURCE_TIMESTAMP] datetime2(7) NULL,
+  [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL,
+  [CHECKSUM] binary(16) NULL,
+  [dlproxy_stored_by] bigint NULL,
+  [dlproxy_deleted_by] bigint NULL,
+  [dlproxy_added_by] bigint NULL,
+  [dlproxy_batch] int NULL,
+  [dlproxy_number] bigint NULL,
+  [dlproxy_removed_by] bigint NULL
+);
+
 IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;
 SET DATEFORMAT mdy; SET DATEFIRST 7;
 SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
@@ -5,6 +55,26 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.customer', @LockMode = 'Exclusive';
 IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS [problem]
+  FROM (
+    SELECT TOP (1) 1 AS one
+    FROM [dlproxy].[format_version] AS format
+    WHERE 1 < format.[version]
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+CREATE TABLE [#dlproxy_run_1] ([load_id] bigint NULL, [started_at] datetime2(7) NULL);
+
+INSERT INTO [#dlproxy_run_1] ([started_at], [load_id])
+SELECT [started_at], NEXT VALUE FOR [dlproxy].[load_id] FROM (
+  SELECT SYSUTCDATETIME() AS [started_at]
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
@@ -30,11 +100,158 @@ WHERE c.object_id = OBJECT_ID(N'[psa].[customer]') AND c.is_masked = 1 AND c.nam
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[psa].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-DROP TABLE IF EXISTS [#dlproxy_batch_1];
+DROP TABLE IF EXISTS [#dlproxy_landed_2];
 
-CREATE TABLE [#dlproxy_batch_1] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
+CREATE TABLE [#dlproxy_landed_2] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL);
 
-INSERT INTO [#dlproxy_batch_1] WITH (TABLOCK)
+INSERT INTO [#dlproxy_landed_2] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT
+    landing.[id],
+    landing.[name],
+    landing.[credit [EUR]]],
+    landing.[since],
+    landing.[category_id],
+    landing.[INSCRIPTION_TIMESTAMP],
+    landing.[SOURCE_TIMESTAMP],
+    landing.[CHANGE_DATA_INDICATOR],
+    landing.[CHECKSUM]
+  FROM [lda].[customer] AS landing
+) AS staged;
+
+DROP TABLE IF EXISTS [#dlproxy_unseen_3];
+
+CREATE TABLE [#dlproxy_unseen_3] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL);
+
+INSERT INTO [#dlproxy_unseen_3] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT
+    landing.[id],
+    landing.[name],
+    landing.[credit [EUR]]],
+    landing.[since],
+    landing.[category_id],
+    landing.[INSCRIPTION_TIMESTAMP],
+    landing.[SOURCE_TIMESTAMP],
+    landing.[CHANGE_DATA_INDICATOR],
+    landing.[CHECKSUM]
+  FROM [#dlproxy_landed_2] AS landing
+  WHERE NOT EXISTS (
+      SELECT 1 AS one
+      FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+      WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
+        AND landing.[id] = journal.[id]
+        AND landing.[INSCRIPTION_TIMESTAMP] = journal.[INSCRIPTION_TIMESTAMP]
+        AND CASE
+          WHEN CASE
+            WHEN (landing.[id] = journal.[id] OR (landing.[id] IS NULL AND journal.[id] IS NULL))
+              AND (((landing.[name] COLLATE Latin1_General_100_BIN2) = (journal.[name] COLLATE Latin1_General_100_BIN2)
+                  AND DATALENGTH(landing.[name]) = DATALENGTH(journal.[name]))
+                OR (landing.[name] IS NULL AND journal.[name] IS NULL))
+              AND (landing.[credit [EUR]]] = journal.[credit [EUR]]]
+                OR (landing.[credit [EUR]]] IS NULL AND journal.[credit [EUR]]] IS NULL))
+              AND (landing.[since] = journal.[since] OR (landing.[since] IS NULL AND journal.[since] IS NULL))
+              AND (landing.[category_id] = journal.[category_id]
+                OR (landing.[category_id] IS NULL AND journal.[category_id] IS NULL))
+              AND (landing.[INSCRIPTION_TIMESTAMP] = journal.[INSCRIPTION_TIMESTAMP]
+                OR (landing.[INSCRIPTION_TIMESTAMP] IS NULL AND journal.[INSCRIPTION_TIMESTAMP] IS NULL))
+              AND (landing.[SOURCE_TIMESTAMP] = journal.[SOURCE_TIMESTAMP]
+                OR (landing.[SOURCE_TIMESTAMP] IS NULL AND journal.[SOURCE_TIMESTAMP] IS NULL))
+              AND ((CAST(landing.[CHANGE_DATA_INDICATOR] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2) = (CAST(journal.[CHANGE_DATA_INDICATOR] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
+                OR (landing.[CHANGE_DATA_INDICATOR] IS NULL AND journal.[CHANGE_DATA_INDICATOR] IS NULL))
+              AND (landing.[CHECKSUM] = journal.[CHECKSUM]
+                OR (landing.[CHECKSUM] IS NULL AND journal.[CHECKSUM] IS NULL)) THEN 0
+            ELSE 1
+          END <> 0 THEN 1
+          ELSE 0
+        END = 0
+    )
+) AS staged;
+
+DROP TABLE IF EXISTS [#dlproxy_candidates_4];
+
+CREATE TABLE [#dlproxy_candidates_4] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL);
+
+INSERT INTO [#dlproxy_candidates_4] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT
+    step.[id],
+    step.[name],
+    step.[credit [EUR]]],
+    step.[since],
+    step.[category_id],
+    step.[INSCRIPTION_TIMESTAMP],
+    step.[SOURCE_TIMESTAMP],
+    step.[CHANGE_DATA_INDICATOR],
+    step.[CHECKSUM]
+  FROM (
+    SELECT
+      unseen.[id],
+      unseen.[name],
+      unseen.[credit [EUR]]],
+      unseen.[since],
+      unseen.[category_id],
+      unseen.[INSCRIPTION_TIMESTAMP],
+      unseen.[SOURCE_TIMESTAMP],
+      unseen.[CHANGE_DATA_INDICATOR],
+      unseen.[CHECKSUM]
+    FROM [#dlproxy_unseen_3] AS unseen
+    UNION ALL
+    SELECT
+      landing.[id],
+      landing.[name],
+      landing.[credit [EUR]]],
+      landing.[since],
+      landing.[category_id],
+      landing.[INSCRIPTION_TIMESTAMP],
+      landing.[SOURCE_TIMESTAMP],
+      landing.[CHANGE_DATA_INDICATOR],
+      landing.[CHECKSUM]
+    FROM [#dlproxy_landed_2] AS landing
+    WHERE EXISTS (
+        SELECT 1 AS one
+        FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+        WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
+          AND journal.[dlproxy_stored_by] IS NULL
+          AND landing.[id] = journal.[id]
+          AND landing.[INSCRIPTION_TIMESTAMP] = journal.[INSCRIPTION_TIMESTAMP]
+          AND CASE
+            WHEN CASE
+              WHEN (landing.[id] = journal.[id] OR (landing.[id] IS NULL AND journal.[id] IS NULL))
+                AND (((landing.[name] COLLATE Latin1_General_100_BIN2) = (journal.[name] COLLATE Latin1_General_100_BIN2)
+                    AND DATALENGTH(landing.[name]) = DATALENGTH(journal.[name]))
+                  OR (landing.[name] IS NULL AND journal.[name] IS NULL))
+                AND (landing.[credit [EUR]]] = journal.[credit [EUR]]]
+                  OR (landing.[credit [EUR]]] IS NULL AND journal.[credit [EUR]]] IS NULL))
+                AND (landing.[since] = journal.[since] OR (landing.[since] IS NULL AND journal.[since] IS NULL))
+                AND (landing.[category_id] = journal.[category_id]
+                  OR (landing.[category_id] IS NULL AND journal.[category_id] IS NULL))
+                AND (landing.[INSCRIPTION_TIMESTAMP] = journal.[INSCRIPTION_TIMESTAMP]
+                  OR (landing.[INSCRIPTION_TIMESTAMP] IS NULL AND journal.[INSCRIPTION_TIMESTAMP] IS NULL))
+                AND (landing.[SOURCE_TIMESTAMP] = journal.[SOURCE_TIMESTAMP]
+                  OR (landing.[SOURCE_TIMESTAMP] IS NULL AND journal.[SOURCE_TIMESTAMP] IS NULL))
+                AND ((CAST(landing.[CHANGE_DATA_INDICATOR] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2) = (CAST(journal.[CHANGE_DATA_INDICATOR] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
+                  OR (landing.[CHANGE_DATA_INDICATOR] IS NULL AND journal.[CHANGE_DATA_INDICATOR] IS NULL))
+                AND (landing.[CHECKSUM] = journal.[CHECKSUM]
+                  OR (landing.[CHECKSUM] IS NULL AND journal.[CHECKSUM] IS NULL)) THEN 0
+              ELSE 1
+            END <> 0 THEN 1
+            ELSE 0
+          END = 0
+      )
+      AND EXISTS (
+        SELECT 1 AS one
+        FROM [#dlproxy_unseen_3] AS unseen_2
+        WHERE unseen_2.[id] = landing.[id] AND unseen_2.[INSCRIPTION_TIMESTAMP] <= landing.[INSCRIPTION_TIMESTAMP]
+      )
+  ) AS step
+) AS staged;
+
+DROP TABLE IF EXISTS [#dlproxy_batch_5];
+
+CREATE TABLE [#dlproxy_batch_5] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
+
+INSERT INTO [#dlproxy_batch_5] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     compared.[id],
@@ -119,7 +336,7 @@ SELECT * FROM (
                 + landing.[CHANGE_DATA_INDICATOR]
                 + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS [state]
-          FROM [lda].[customer] AS landing
+          FROM [#dlproxy_candidates_4] AS landing
         ) AS landed
       ) AS copies
       WHERE (copies.[copy] + CAST(CASE
@@ -164,7 +381,7 @@ SELECT * FROM (
         NULL AS [CHECKSUM]
       FROM (
         SELECT src.[id], MIN(src.[INSCRIPTION_TIMESTAMP]) AS [first_moment]
-        FROM [lda].[customer] AS src
+        FROM [#dlproxy_candidates_4] AS src
         GROUP BY src.[id]
       ) AS firsts
       CROSS APPLY (
@@ -232,7 +449,7 @@ SELECT * FROM (
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[INSCRIPTION_TIMESTAMP]
-    FROM [#dlproxy_batch_1] AS batch
+    FROM [#dlproxy_batch_5] AS batch
     WHERE (batch.[id] IS NULL OR batch.[INSCRIPTION_TIMESTAMP] IS NULL)
   ) AS offending
 ) AS dlproxy_rows;
@@ -244,7 +461,7 @@ SELECT * FROM (
       + N') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS [problem]
   FROM (
     SELECT TOP (1) batch.[id]
-    FROM [#dlproxy_batch_1] AS batch
+    FROM [#dlproxy_batch_5] AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM [psa].[customer] AS psa
@@ -266,7 +483,7 @@ SELECT * FROM (
       SELECT COUNT(step.[deleted]) AS [deleted]
       FROM (
         SELECT 1 AS [deleted]
-        FROM [#dlproxy_batch_1] AS batch
+        FROM [#dlproxy_batch_5] AS batch
         WHERE batch.[dlproxy_kind] = 2
       ) AS step
     ) AS deleted_count
@@ -285,7 +502,7 @@ SELECT * FROM (
               SELECT COUNT(step_2.[deleted]) AS [deleted]
               FROM (
                 SELECT 1 AS [deleted]
-                FROM [#dlproxy_batch_1] AS batch_2
+                FROM [#dlproxy_batch_5] AS batch_2
                 WHERE batch_2.[dlproxy_kind] = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -317,7 +534,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch.[dlproxy_kind] AS [kind]
-  FROM [#dlproxy_batch_1] AS batch
+  FROM [#dlproxy_batch_5] AS batch
 ) AS kinds;
 
 INSERT INTO [psa].[customer] ([id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMESTAMP], [SOURCE_TIMESTAMP], [CHANGE_DATA_INDICATOR], [CHECKSUM])
@@ -332,7 +549,140 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMES
     batch.[SOURCE_TIMESTAMP],
     batch.[CHANGE_DATA_INDICATOR],
     batch.[CHECKSUM]
-  FROM [#dlproxy_batch_1] AS batch
+  FROM [#dlproxy_batch_5] AS batch
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_batch_1];
+UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
+FROM (
+  SELECT
+    journal.[dlproxy_added_by] AS [dlproxy_key_0],
+    journal.[dlproxy_batch] AS [dlproxy_key_1],
+    journal.[dlproxy_number] AS [dlproxy_key_2],
+    run_id.[load_id] AS [dlproxy_removed_by]
+  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+  JOIN (
+    SELECT MAX(run.[load_id]) AS [load_id]
+    FROM [#dlproxy_run_1] AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
+    AND NOT EXISTS (
+      SELECT 1 AS one
+      FROM [#dlproxy_landed_2] AS landing
+      WHERE landing.[id] = journal.[id]
+        AND landing.[INSCRIPTION_TIMESTAMP] = journal.[INSCRIPTION_TIMESTAMP]
+        AND CASE
+          WHEN CASE
+            WHEN (landing.[id] = journal.[id] OR (landing.[id] IS NULL AND journal.[id] IS NULL))
+              AND (((landing.[name] COLLATE Latin1_General_100_BIN2) = (journal.[name] COLLATE Latin1_General_100_BIN2)
+                  AND DATALENGTH(landing.[name]) = DATALENGTH(journal.[name]))
+                OR (landing.[name] IS NULL AND journal.[name] IS NULL))
+              AND (landing.[credit [EUR]]] = journal.[credit [EUR]]]
+                OR (landing.[credit [EUR]]] IS NULL AND journal.[credit [EUR]]] IS NULL))
+              AND (landing.[since] = journal.[since] OR (landing.[since] IS NULL AND journal.[since] IS NULL))
+              AND (landing.[category_id] = journal.[category_id]
+                OR (landing.[category_id] IS NULL AND journal.[category_id] IS NULL))
+              AND (landing.[INSCRIPTION_TIMESTAMP] = journal.[INSCRIPTION_TIMESTAMP]
+                OR (landing.[INSCRIPTION_TIMESTAMP] IS NULL AND journal.[INSCRIPTION_TIMESTAMP] IS NULL))
+              AND (landing.[SOURCE_TIMESTAMP] = journal.[SOURCE_TIMESTAMP]
+                OR (landing.[SOURCE_TIMESTAMP] IS NULL AND journal.[SOURCE_TIMESTAMP] IS NULL))
+              AND ((CAST(landing.[CHANGE_DATA_INDICATOR] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2) = (CAST(journal.[CHANGE_DATA_INDICATOR] AS nvarchar(1)) COLLATE Latin1_General_100_BIN2)
+                OR (landing.[CHANGE_DATA_INDICATOR] IS NULL AND journal.[CHANGE_DATA_INDICATOR] IS NULL))
+              AND (landing.[CHECKSUM] = journal.[CHECKSUM]
+                OR (landing.[CHECKSUM] IS NULL AND journal.[CHECKSUM] IS NULL)) THEN 0
+            ELSE 1
+          END <> 0 THEN 1
+          ELSE 0
+        END = 0
+    )
+) AS dlproxy_rows
+WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
+
+UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_stored_by] = dlproxy_rows.[dlproxy_stored_by]
+FROM (
+  SELECT
+    journal.[dlproxy_added_by] AS [dlproxy_key_0],
+    journal.[dlproxy_batch] AS [dlproxy_key_1],
+    journal.[dlproxy_number] AS [dlproxy_key_2],
+    run_id.[load_id] AS [dlproxy_stored_by]
+  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+  JOIN (
+    SELECT MAX(run.[load_id]) AS [load_id]
+    FROM [#dlproxy_run_1] AS run
+  ) AS run_id ON 1 = 1
+  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
+    AND journal.[dlproxy_stored_by] IS NULL
+    AND EXISTS (
+      SELECT 1 AS one
+      FROM [#dlproxy_batch_5] AS batch
+      WHERE journal.[id] = batch.[id] AND journal.[INSCRIPTION_TIMESTAMP] = batch.[INSCRIPTION_TIMESTAMP]
+    )
+) AS dlproxy_rows
+WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
+
+INSERT INTO [dlproxy].[landed_customer_a8521476_8139] ([id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMESTAMP], [SOURCE_TIMESTAMP], [CHANGE_DATA_INDICATOR], [CHECKSUM], [dlproxy_stored_by], [dlproxy_added_by], [dlproxy_batch], [dlproxy_number])
+SELECT [id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMESTAMP], [SOURCE_TIMESTAMP], [CHANGE_DATA_INDICATOR], [CHECKSUM], [dlproxy_stored_by], [dlproxy_added_by], [dlproxy_batch], [dlproxy_number] FROM (
+  SELECT
+    unseen.[id],
+    unseen.[name],
+    unseen.[credit [EUR]]],
+    unseen.[since],
+    unseen.[category_id],
+    unseen.[INSCRIPTION_TIMESTAMP],
+    unseen.[SOURCE_TIMESTAMP],
+    unseen.[CHANGE_DATA_INDICATOR],
+    unseen.[CHECKSUM],
+    CASE WHEN batch.[dlproxy_kind] IS NOT NULL THEN run_id.[load_id] END AS [dlproxy_stored_by],
+    run_id.[load_id] AS [dlproxy_added_by],
+    1 AS [dlproxy_batch],
+    ROW_NUMBER() OVER (ORDER BY run_id.[load_id]) AS [dlproxy_number]
+  FROM [#dlproxy_unseen_3] AS unseen
+  LEFT JOIN [#dlproxy_batch_5] AS batch ON unseen.[id] = batch.[id] AND unseen.[INSCRIPTION_TIMESTAMP] = batch.[INSCRIPTION_TIMESTAMP]
+  JOIN (
+    SELECT MAX(run.[load_id]) AS [load_id]
+    FROM [#dlproxy_run_1] AS run
+  ) AS run_id ON 1 = 1
+) AS dlproxy_rows;
+
+DELETE FROM [dlproxy].[landed_customer_a8521476_8139] WHERE EXISTS (SELECT 1 FROM (
+  SELECT journal.[dlproxy_removed_by] AS [dlproxy_key_0]
+  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+  WHERE EXISTS (
+      SELECT 1 AS one
+      FROM (
+        SELECT load_log.[load_id], ROW_NUMBER() OVER (ORDER BY load_log.[load_id] DESC) AS [age]
+        FROM [dlproxy].[load_log] AS load_log
+        WHERE load_log.[table_name] = N'psa.customer'
+          AND load_log.[procedure] IN (N'LOAD', N'LOAD_LANDING', N'LOAD_PSA')
+          AND load_log.[status] <> N'failed'
+      ) AS loads
+      WHERE loads.[age] = 9 AND journal.[dlproxy_removed_by] < loads.[load_id]
+    )
+) AS dlproxy_rows WHERE [landed_customer_a8521476_8139].[dlproxy_removed_by] = dlproxy_rows.[dlproxy_key_0]);
+
+INSERT INTO [dlproxy].[load_log] ([object], [procedure], [status], [login], [table_name], [load_id], [started_at], [newest_inscription], [ended_at], [new_rows], [changed_rows], [deleted_rows])
+SELECT [object], [procedure], [status], [login], [table_name], [load_id], [started_at], [newest_inscription], SYSUTCDATETIME(), ?, ?, ? FROM (
+  SELECT
+    N'landed' AS [object],
+    N'LOAD_PSA' AS [procedure],
+    N'done' AS [status],
+    ORIGINAL_LOGIN() AS [login],
+    N'psa.customer' AS [table_name],
+    run.[load_id],
+    run.[started_at],
+    newest.[INSCRIPTION_TIMESTAMP] AS [newest_inscription]
+  FROM [#dlproxy_run_1] AS run
+  JOIN (
+    SELECT MAX(psa.[INSCRIPTION_TIMESTAMP]) AS [INSCRIPTION_TIMESTAMP]
+    FROM [psa].[customer] AS psa
+  ) AS newest ON 1 = 1
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+DROP TABLE IF EXISTS [#dlproxy_landed_2];
+
+DROP TABLE IF EXISTS [#dlproxy_unseen_3];
+
+DROP TABLE IF EXISTS [#dlproxy_candidates_4];
+
+DROP TABLE IF EXISTS [#dlproxy_batch_5];

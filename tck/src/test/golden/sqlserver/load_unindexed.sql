@@ -1,3 +1,35 @@
+IF SCHEMA_ID(N'dlproxy') IS NULL EXEC(N'CREATE SCHEMA [dlproxy]');
+
+IF OBJECT_ID(N'[dlproxy].[load_id]') IS NULL CREATE SEQUENCE [dlproxy].[load_id] AS bigint START WITH 1;
+
+IF OBJECT_ID(N'[dlproxy].[format_version]') IS NULL CREATE TABLE [dlproxy].[format_version] (
+  [version] int NULL
+);
+
+INSERT INTO [dlproxy].[format_version] (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM [dlproxy].[format_version]);
+
+IF OBJECT_ID(N'[dlproxy].[load_log]') IS NULL CREATE TABLE [dlproxy].[load_log] (
+  [load_id] bigint NOT NULL,
+  [run_id] nvarchar(400) NULL,
+  [object] nvarchar(400) NULL,
+  [procedure] nvarchar(400) NULL,
+  [status] nvarchar(400) NULL,
+  [started_at] datetime2(7) NULL,
+  [ended_at] datetime2(7) NULL,
+  [inscription_timestamp] datetime2(7) NULL,
+  [new_rows] bigint NULL,
+  [changed_rows] bigint NULL,
+  [deleted_rows] bigint NULL,
+  [login] nvarchar(400) NULL,
+  [error_code] int NULL,
+  [error] nvarchar(4000) NULL,
+  [detail] nvarchar(4000) NULL,
+  [table_name] nvarchar(400) NOT NULL,
+  [inscribed_rows] bigint NULL,
+  [newest_inscription] datetime2(7) NULL,
+  PRIMARY KEY ([table_name], [load_id])
+);
+
 IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;
 SET DATEFORMAT mdy; SET DATEFIRST 7;
 SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
@@ -5,6 +37,26 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy psa.heap', @LockMode = 'Exclusive';
 IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS [problem]
+  FROM (
+    SELECT TOP (1) 1 AS one
+    FROM [dlproxy].[format_version] AS format
+    WHERE 1 < format.[version]
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+CREATE TABLE [#dlproxy_run_1] ([load_id] bigint NULL, [started_at] datetime2(7) NULL);
+
+INSERT INTO [#dlproxy_run_1] ([started_at], [load_id])
+SELECT [started_at], NEXT VALUE FOR [dlproxy].[load_id] FROM (
+  SELECT SYSUTCDATETIME() AS [started_at]
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
@@ -101,28 +153,28 @@ SELECT * FROM (
             hashed.[CHECKSUM]
           FROM (
             SELECT
-              held.[id],
-              held.[name],
-              held.[credit [EUR]]],
-              held.[since],
-              held.[category_id],
-              held.[INSCRIPTION_TIMESTAMP],
-              held.[CHECKSUM],
-              CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(held.[id] AS nvarchar(42))) AS nvarchar(10))
+              converted.[id],
+              converted.[name],
+              converted.[credit [EUR]]],
+              converted.[since],
+              converted.[category_id],
+              converted.[INSCRIPTION_TIMESTAMP],
+              converted.[CHECKSUM],
+              CAST(HASHBYTES('MD5', COALESCE(CAST(DATALENGTH(CAST(converted.[id] AS nvarchar(42))) AS nvarchar(10))
                   + N':'
-                  + CAST(held.[id] AS nvarchar(42)), N'-')
-                + COALESCE(CAST(DATALENGTH(held.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
+                  + CAST(converted.[id] AS nvarchar(42)), N'-')
+                + COALESCE(CAST(DATALENGTH(converted.[name] COLLATE Latin1_General_100_BIN2) AS nvarchar(10))
                   + N':'
-                  + (held.[name] COLLATE Latin1_General_100_BIN2), N'-')
-                + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
+                  + (converted.[name] COLLATE Latin1_General_100_BIN2), N'-')
+                + COALESCE(CAST(DATALENGTH(CAST(CAST(converted.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42))) AS nvarchar(10))
                   + N':'
-                  + CAST(CAST(held.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
-                + COALESCE(CAST(DATALENGTH(CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
+                  + CAST(CAST(converted.[credit [EUR]]] AS decimal(19,4)) AS nvarchar(42)), N'-')
+                + COALESCE(CAST(DATALENGTH(CAST(CAST(converted.[since] AS datetime2(3)) AS nvarchar(42))) AS nvarchar(10))
                   + N':'
-                  + CAST(CAST(held.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
-                + COALESCE(CAST(DATALENGTH(CAST(held.[category_id] AS nvarchar(42))) AS nvarchar(10))
+                  + CAST(CAST(converted.[since] AS datetime2(3)) AS nvarchar(42)), N'-')
+                + COALESCE(CAST(DATALENGTH(CAST(converted.[category_id] AS nvarchar(42))) AS nvarchar(10))
                   + N':'
-                  + CAST(held.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM_2]
+                  + CAST(converted.[category_id] AS nvarchar(42)), N'-')) AS binary(16)) AS [CHECKSUM_2]
             FROM (
               SELECT TOP (1)
                 psa.[id],
@@ -141,12 +193,12 @@ SELECT * FROM (
                     + psa.[CHANGE_DATA_INDICATOR]
                     + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
                 END <> 1
-            ) AS held
+            ) AS converted
           ) AS hashed
           WHERE hashed.[CHECKSUM] <> hashed.[CHECKSUM_2]
         ) AS differing
-        JOIN (SELECT kept, place, cut FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut)
-WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS variants ON 1 = 1
+        JOIN (SELECT kept, place, cut, omitted FROM (VALUES (1), (2), (3), (4), (5)) AS kept_values (kept), (VALUES (0), (3), (4)) AS place_values (place), (VALUES (0), (1), (2), (3), (4), (5), (6), (7), (8), (9), (10), (11), (12), (13), (14), (15), (16), (17)) AS cut_values (cut), (VALUES (0)) AS omitted_values (omitted)
+WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept >= 2)) AS variants ON 1 = 1
       ) AS step
       GROUP BY step.[id], step.[INSCRIPTION_TIMESTAMP]
     ) AS tried
@@ -154,11 +206,11 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND kept >= 2)) AS varia
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_clock_1];
+DROP TABLE IF EXISTS [#dlproxy_clock_2];
 
-CREATE TABLE [#dlproxy_clock_1] ([inscribed] datetime2(7) NULL, [newest] datetime2(7) NULL, [clock] datetime2(7) NULL);
+CREATE TABLE [#dlproxy_clock_2] ([inscribed] datetime2(7) NULL, [newest] datetime2(7) NULL, [clock] datetime2(7) NULL);
 
-INSERT INTO [#dlproxy_clock_1] WITH (TABLOCK)
+INSERT INTO [#dlproxy_clock_2] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     CASE
@@ -186,16 +238,16 @@ SELECT * FROM (
       + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest], clock.[clock]
-    FROM [#dlproxy_clock_1] AS clock
+    FROM [#dlproxy_clock_2] AS clock
     WHERE DATEADD(second, 2, clock.[clock]) < clock.[newest]
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_batch_2];
+DROP TABLE IF EXISTS [#dlproxy_batch_3];
 
-CREATE TABLE [#dlproxy_batch_2] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
+CREATE TABLE [#dlproxy_batch_3] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
 
-INSERT INTO [#dlproxy_batch_2] WITH (TABLOCK)
+INSERT INTO [#dlproxy_batch_3] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     delta.[id],
@@ -397,11 +449,11 @@ SELECT * FROM (
       + N'. Load at a later moment, or give the column more precision. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest]
-    FROM [#dlproxy_clock_1] AS clock
+    FROM [#dlproxy_clock_2] AS clock
     WHERE clock.[inscribed] <= clock.[newest]
       AND EXISTS (
         SELECT 1 AS one
-        FROM [#dlproxy_batch_2] AS batch
+        FROM [#dlproxy_batch_3] AS batch
       )
   ) AS offending
 ) AS dlproxy_rows;
@@ -413,7 +465,7 @@ SELECT * FROM (
     SELECT TOP (1) 1 AS one
     FROM (
       SELECT MAX(batch.[dlproxy_kind]) AS [greatest_kind], MIN(batch.[dlproxy_kind]) AS [least_kind]
-      FROM [#dlproxy_batch_2] AS batch
+      FROM [#dlproxy_batch_3] AS batch
       GROUP BY batch.[id]
     ) AS kinds
     WHERE kinds.[least_kind] < kinds.[greatest_kind]
@@ -439,7 +491,7 @@ SELECT * FROM (
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
-    FROM [#dlproxy_batch_2] AS batch
+    FROM [#dlproxy_batch_3] AS batch
     WHERE (batch.[id] IS NULL
         OR CASE
           WHEN ((batch.[name] COLLATE Latin1_General_100_BIN2) = (CAST(batch.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
@@ -463,7 +515,7 @@ SELECT * FROM (
       SELECT COUNT(step.[deleted]) AS [deleted]
       FROM (
         SELECT 1 AS [deleted]
-        FROM [#dlproxy_batch_2] AS batch
+        FROM [#dlproxy_batch_3] AS batch
         WHERE batch.[dlproxy_kind] = 2
       ) AS step
     ) AS deleted_count
@@ -482,7 +534,7 @@ SELECT * FROM (
               SELECT COUNT(step_2.[deleted]) AS [deleted]
               FROM (
                 SELECT 1 AS [deleted]
-                FROM [#dlproxy_batch_2] AS batch_2
+                FROM [#dlproxy_batch_3] AS batch_2
                 WHERE batch_2.[dlproxy_kind] = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -520,15 +572,41 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [CHANGE_DATA_INDIC
     batch.[CHECKSUM],
     CAST(clock.[inscribed] AS datetime2(7)) AS [INSCRIPTION_TIMESTAMP],
     CAST(clock.[inscribed] AS datetime2(7)) AS [SOURCE_TIMESTAMP]
-  FROM [#dlproxy_batch_2] AS batch
-  JOIN [#dlproxy_clock_1] AS clock ON 1 = 1
+  FROM [#dlproxy_batch_3] AS batch
+  JOIN [#dlproxy_clock_2] AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch.[dlproxy_kind] AS [kind]
-  FROM [#dlproxy_batch_2] AS batch
+  FROM [#dlproxy_batch_3] AS batch
 ) AS kinds;
 
-DROP TABLE IF EXISTS [#dlproxy_clock_1];
+INSERT INTO [dlproxy].[load_log] ([object], [procedure], [status], [login], [table_name], [load_id], [started_at], [inscription_timestamp], [newest_inscription], [inscribed_rows], [ended_at], [new_rows], [changed_rows], [deleted_rows])
+SELECT [object], [procedure], [status], [login], [table_name], [load_id], [started_at], [inscription_timestamp], [newest_inscription], [inscribed_rows], SYSUTCDATETIME(), ?, ?, ? FROM (
+  SELECT
+    N'heap' AS [object],
+    N'LOAD' AS [procedure],
+    N'done' AS [status],
+    ORIGINAL_LOGIN() AS [login],
+    N'psa.heap' AS [table_name],
+    run.[load_id],
+    run.[started_at],
+    clock.[inscribed] AS [inscription_timestamp],
+    clock.[inscribed] AS [newest_inscription],
+    inscribed_count.[inscribed] AS [inscribed_rows]
+  FROM [#dlproxy_run_1] AS run
+  JOIN [#dlproxy_clock_2] AS clock ON 1 = 1
+  JOIN (
+    SELECT COUNT(step.[inscribed]) AS [inscribed]
+    FROM (
+      SELECT 1 AS [inscribed]
+      FROM [#dlproxy_batch_3] AS batch
+    ) AS step
+  ) AS inscribed_count ON 1 = 1
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_batch_2];
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+DROP TABLE IF EXISTS [#dlproxy_clock_2];
+
+DROP TABLE IF EXISTS [#dlproxy_batch_3];

@@ -1,3 +1,35 @@
+IF SCHEMA_ID(N'dlproxy') IS NULL EXEC(N'CREATE SCHEMA [dlproxy]');
+
+IF OBJECT_ID(N'[dlproxy].[load_id]') IS NULL CREATE SEQUENCE [dlproxy].[load_id] AS bigint START WITH 1;
+
+IF OBJECT_ID(N'[dlproxy].[format_version]') IS NULL CREATE TABLE [dlproxy].[format_version] (
+  [version] int NULL
+);
+
+INSERT INTO [dlproxy].[format_version] (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM [dlproxy].[format_version]);
+
+IF OBJECT_ID(N'[dlproxy].[load_log]') IS NULL CREATE TABLE [dlproxy].[load_log] (
+  [load_id] bigint NOT NULL,
+  [run_id] nvarchar(400) NULL,
+  [object] nvarchar(400) NULL,
+  [procedure] nvarchar(400) NULL,
+  [status] nvarchar(400) NULL,
+  [started_at] datetime2(7) NULL,
+  [ended_at] datetime2(7) NULL,
+  [inscription_timestamp] datetime2(7) NULL,
+  [new_rows] bigint NULL,
+  [changed_rows] bigint NULL,
+  [deleted_rows] bigint NULL,
+  [login] nvarchar(400) NULL,
+  [error_code] int NULL,
+  [error] nvarchar(4000) NULL,
+  [detail] nvarchar(4000) NULL,
+  [table_name] nvarchar(400) NOT NULL,
+  [inscribed_rows] bigint NULL,
+  [newest_inscription] datetime2(7) NULL,
+  PRIMARY KEY ([table_name], [load_id])
+);
+
 IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;
 SET DATEFORMAT mdy; SET DATEFIRST 7;
 SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
@@ -5,6 +37,26 @@ SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUM
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy ods.customer', @LockMode = 'Exclusive';
 IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS [problem]
+  FROM (
+    SELECT TOP (1) 1 AS one
+    FROM [dlproxy].[format_version] AS format
+    WHERE 1 < format.[version]
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+CREATE TABLE [#dlproxy_run_1] ([load_id] bigint NULL, [started_at] datetime2(7) NULL);
+
+INSERT INTO [#dlproxy_run_1] ([started_at], [load_id])
+SELECT [started_at], NEXT VALUE FOR [dlproxy].[load_id] FROM (
+  SELECT SYSUTCDATETIME() AS [started_at]
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
@@ -32,11 +84,11 @@ WHERE c.object_id = OBJECT_ID(N'[150_Staging].[src].[customer]') AND c.is_masked
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(N'150_Staging'), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[150_Staging].[src].[customer]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-DROP TABLE IF EXISTS [#dlproxy_flagged_1];
+DROP TABLE IF EXISTS [#dlproxy_flagged_2];
 
-CREATE TABLE [#dlproxy_flagged_1] ([id] int NULL);
+CREATE TABLE [#dlproxy_flagged_2] ([id] int NULL);
 
-INSERT INTO [#dlproxy_flagged_1] WITH (TABLOCK)
+INSERT INTO [#dlproxy_flagged_2] WITH (TABLOCK)
 SELECT * FROM (
   SELECT warehouse.[id]
   FROM [ods].[customer] AS warehouse
@@ -46,11 +98,11 @@ SELECT * FROM (
   GROUP BY warehouse.[id]
 ) AS staged;
 
-DROP TABLE IF EXISTS [#dlproxy_gone_2];
+DROP TABLE IF EXISTS [#dlproxy_gone_3];
 
-CREATE TABLE [#dlproxy_gone_2] ([id] int NULL);
+CREATE TABLE [#dlproxy_gone_3] ([id] int NULL);
 
-INSERT INTO [#dlproxy_gone_2] WITH (TABLOCK)
+INSERT INTO [#dlproxy_gone_3] WITH (TABLOCK)
 SELECT * FROM (
   SELECT warehouse.[id]
   FROM [ods].[customer] AS warehouse
@@ -81,7 +133,7 @@ SELECT * FROM (
           FROM [ods].[customer] AS warehouse
           WHERE EXISTS (
               SELECT 1 AS one
-              FROM [#dlproxy_gone_2] AS gone
+              FROM [#dlproxy_gone_3] AS gone
               WHERE gone.[id] = warehouse.[id]
             )
             AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
@@ -109,7 +161,7 @@ SELECT * FROM (
                   FROM [ods].[customer] AS warehouse_3
                   WHERE EXISTS (
                       SELECT 1 AS one
-                      FROM [#dlproxy_gone_2] AS gone_2
+                      FROM [#dlproxy_gone_3] AS gone_2
                       WHERE gone_2.[id] = warehouse_3.[id]
                     )
                     AND NOT (warehouse_3.[is_deleted] IS NOT NULL AND warehouse_3.[is_deleted] = CAST(N'1' AS bit))
@@ -137,7 +189,7 @@ SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALE
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM [#dlproxy_gone_2] AS gone
+      FROM [#dlproxy_gone_3] AS gone
       WHERE gone.[id] = warehouse.[id]
     )
     AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
@@ -151,7 +203,7 @@ FROM (
     FROM [ods].[customer] AS warehouse
     WHERE EXISTS (
         SELECT 1 AS one
-        FROM [#dlproxy_gone_2] AS gone
+        FROM [#dlproxy_gone_3] AS gone
         WHERE gone.[id] = warehouse.[id]
       )
       AND NOT (warehouse.[is_deleted] IS NOT NULL AND warehouse.[is_deleted] = CAST(N'1' AS bit))
@@ -165,10 +217,10 @@ SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALE
   FROM [ods].[customer] AS warehouse
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM [#dlproxy_flagged_1] AS flagged
+      FROM [#dlproxy_flagged_2] AS flagged
       WHERE NOT EXISTS (
           SELECT 1 AS one
-          FROM [#dlproxy_gone_2] AS gone
+          FROM [#dlproxy_gone_3] AS gone
           WHERE gone.[id] = flagged.[id]
         )
         AND flagged.[id] = warehouse.[id]
@@ -185,10 +237,10 @@ FROM (
     FROM [ods].[customer] AS warehouse
     WHERE EXISTS (
         SELECT 1 AS one
-        FROM [#dlproxy_flagged_1] AS flagged
+        FROM [#dlproxy_flagged_2] AS flagged
         WHERE NOT EXISTS (
             SELECT 1 AS one
-            FROM [#dlproxy_gone_2] AS gone
+            FROM [#dlproxy_gone_3] AS gone
             WHERE gone.[id] = flagged.[id]
           )
           AND flagged.[id] = warehouse.[id]
@@ -200,6 +252,21 @@ FROM (
 ) AS dlproxy_rows
 WHERE [customer].[id] = dlproxy_rows.[dlproxy_key_0];
 
-DROP TABLE IF EXISTS [#dlproxy_flagged_1];
+INSERT INTO [dlproxy].[load_log] ([object], [procedure], [status], [login], [table_name], [load_id], [started_at], [ended_at], [new_rows], [changed_rows], [deleted_rows])
+SELECT [object], [procedure], [status], [login], [table_name], [load_id], [started_at], SYSUTCDATETIME(), ?, ?, ? FROM (
+  SELECT
+    N'customer' AS [object],
+    N'MARK_DELETED' AS [procedure],
+    N'done' AS [status],
+    ORIGINAL_LOGIN() AS [login],
+    N'ods.customer' AS [table_name],
+    run.[load_id],
+    run.[started_at]
+  FROM [#dlproxy_run_1] AS run
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_gone_2];
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+DROP TABLE IF EXISTS [#dlproxy_flagged_2];
+
+DROP TABLE IF EXISTS [#dlproxy_gone_3];

@@ -1,3 +1,35 @@
+IF SCHEMA_ID(N'dlproxy') IS NULL EXEC(N'CREATE SCHEMA [dlproxy]');
+
+IF OBJECT_ID(N'[dlproxy].[load_id]') IS NULL CREATE SEQUENCE [dlproxy].[load_id] AS bigint START WITH 1;
+
+IF OBJECT_ID(N'[dlproxy].[format_version]') IS NULL CREATE TABLE [dlproxy].[format_version] (
+  [version] int NULL
+);
+
+INSERT INTO [dlproxy].[format_version] (version) SELECT 1 WHERE NOT EXISTS (SELECT 1 FROM [dlproxy].[format_version]);
+
+IF OBJECT_ID(N'[dlproxy].[load_log]') IS NULL CREATE TABLE [dlproxy].[load_log] (
+  [load_id] bigint NOT NULL,
+  [run_id] nvarchar(400) NULL,
+  [object] nvarchar(400) NULL,
+  [procedure] nvarchar(400) NULL,
+  [status] nvarchar(400) NULL,
+  [started_at] datetime2(7) NULL,
+  [ended_at] datetime2(7) NULL,
+  [inscription_timestamp] datetime2(7) NULL,
+  [new_rows] bigint NULL,
+  [changed_rows] bigint NULL,
+  [deleted_rows] bigint NULL,
+  [login] nvarchar(400) NULL,
+  [error_code] int NULL,
+  [error] nvarchar(4000) NULL,
+  [detail] nvarchar(4000) NULL,
+  [table_name] nvarchar(400) NOT NULL,
+  [inscribed_rows] bigint NULL,
+  [newest_inscription] datetime2(7) NULL,
+  PRIMARY KEY ([table_name], [load_id])
+);
+
 IF @@LANGUAGE <> N'us_english' SET LANGUAGE us_english;
 SET DATEFORMAT mdy; SET DATEFIRST 7;
 SET ANSI_WARNINGS, ANSI_PADDING, ANSI_NULLS, CONCAT_NULL_YIELDS_NULL ON; SET NUMERIC_ROUNDABORT OFF;
@@ -9,6 +41,26 @@ IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again
 DECLARE @granted int;
 EXEC @granted = sys.sp_getapplock @Resource = N'dlproxy dw.station', @LockMode = 'Exclusive';
 IF @granted < 0 THROW 50000, N'dlproxy: another load holds this table. Try again when it has ended. Error code 72010.', 1;
+
+SELECT * FROM (
+  SELECT
+    N'dlproxy: a later release of dlproxy has written dlproxy.load_log. Upgrade this one. Error code 71005.' AS [problem]
+  FROM (
+    SELECT TOP (1) 1 AS one
+    FROM [dlproxy].[format_version] AS format
+    WHERE 1 < format.[version]
+  ) AS offending
+) AS dlproxy_rows;
+
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+CREATE TABLE [#dlproxy_run_1] ([load_id] bigint NULL, [started_at] datetime2(7) NULL);
+
+INSERT INTO [#dlproxy_run_1] ([started_at], [load_id])
+SELECT [started_at], NEXT VALUE FOR [dlproxy].[load_id] FROM (
+  SELECT SYSUTCDATETIME() AS [started_at]
+  FROM (SELECT 1 AS one) AS once
+) AS dlproxy_rows;
 
 SELECT N'dlproxy: this login cannot see whether policies, masks or foreign keys affect the load. Grant it VIEW DEFINITION on the database ' + DB_NAME() + N'. Error code 72008.' AS problem WHERE COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'VIEW DEFINITION'), 0) = 0;
 
@@ -45,11 +97,11 @@ WHERE c.object_id = OBJECT_ID(N'[dw].[station]') AND c.is_masked = 1 AND c.name 
   AND COALESCE(HAS_PERMS_BY_NAME(QUOTENAME(DB_NAME()), N'DATABASE', N'UNMASK'), 0) = 0
   AND COALESCE(HAS_PERMS_BY_NAME(N'[dw].[station]', N'OBJECT', N'UNMASK', QUOTENAME(c.name), N'COLUMN'), 0) = 0;
 
-DROP TABLE IF EXISTS [#dlproxy_staged_1];
+DROP TABLE IF EXISTS [#dlproxy_staged_2];
 
-CREATE TABLE [#dlproxy_staged_1] ([value_0] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [value_1] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [value_2] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [is_new] int NULL);
+CREATE TABLE [#dlproxy_staged_2] ([value_0] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [value_1] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [value_2] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [is_new] int NULL);
 
-INSERT INTO [#dlproxy_staged_1] WITH (TABLOCK)
+INSERT INTO [#dlproxy_staged_2] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     copies.[code_2] AS [value_0],
@@ -153,7 +205,7 @@ SELECT [name], [id] FROM (
     CASE WHEN 0 < last.[id] THEN last.[id] ELSE 0 END + ROW_NUMBER() OVER (ORDER BY keys.[value_2]) AS [id]
   FROM (
     SELECT staged.[value_2]
-    FROM [#dlproxy_staged_1] AS staged
+    FROM [#dlproxy_staged_2] AS staged
     WHERE staged.[value_2] IS NOT NULL
     GROUP BY staged.[value_2]
   ) AS keys
@@ -168,11 +220,11 @@ SELECT [name], [id] FROM (
     )
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_resolved_2];
+DROP TABLE IF EXISTS [#dlproxy_resolved_3];
 
-CREATE TABLE [#dlproxy_resolved_2] ([dlproxy_id] int NULL, [dlproxy_kind] int NULL, [code] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [name] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [station_id] int NULL);
+CREATE TABLE [#dlproxy_resolved_3] ([dlproxy_id] int NULL, [dlproxy_kind] int NULL, [code] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [name] varchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [station_id] int NULL);
 
-INSERT INTO [#dlproxy_resolved_2] WITH (TABLOCK)
+INSERT INTO [#dlproxy_resolved_3] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     entity.[id] AS [dlproxy_id],
@@ -180,7 +232,7 @@ SELECT * FROM (
     staged.[value_0] AS [code],
     staged.[value_1] AS [name],
     COALESCE(referenced.[id], CASE WHEN entity.[station_id] IS NULL THEN unknown_row.[id] END) AS [station_id]
-  FROM [#dlproxy_staged_1] AS staged
+  FROM [#dlproxy_staged_2] AS staged
   LEFT JOIN [dw].[station] AS referenced ON referenced.[name] = staged.[value_2]
   LEFT JOIN [dw].[route] AS entity ON entity.[code] = staged.[value_0]
   JOIN (
@@ -206,13 +258,13 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT resolved.[dlproxy_kind] AS [kind]
-  FROM [#dlproxy_resolved_2] AS resolved
+  FROM [#dlproxy_resolved_3] AS resolved
 ) AS kinds;
 
 UPDATE [dw].[route] SET [name] = COALESCE(dlproxy_rows.[name], [route].[name]), [station_id] = COALESCE(dlproxy_rows.[station_id], [route].[station_id])
 FROM (
   SELECT resolved.[dlproxy_id] AS [dlproxy_key_0], resolved.[name], resolved.[station_id]
-  FROM [#dlproxy_resolved_2] AS resolved
+  FROM [#dlproxy_resolved_3] AS resolved
   WHERE resolved.[dlproxy_id] IS NOT NULL
 ) AS dlproxy_rows
 WHERE [route].[id] = dlproxy_rows.[dlproxy_key_0];
@@ -220,7 +272,7 @@ WHERE [route].[id] = dlproxy_rows.[dlproxy_key_0];
 UPDATE [dw].[route] SET [code] = dlproxy_rows.[code]
 FROM (
   SELECT resolved.[dlproxy_id] AS [dlproxy_key_0], resolved.[code]
-  FROM [#dlproxy_resolved_2] AS resolved
+  FROM [#dlproxy_resolved_3] AS resolved
   JOIN [dw].[route] AS entity ON entity.[id] = resolved.[dlproxy_id]
   WHERE CASE
       WHEN ((CAST(COALESCE(resolved.[code], entity.[code]) AS nvarchar(100)) COLLATE Latin1_General_100_BIN2) = (CAST(entity.[code] AS nvarchar(100)) COLLATE Latin1_General_100_BIN2)
@@ -238,7 +290,7 @@ SELECT [code], [name], [station_id], [id] FROM (
     resolved.[name],
     resolved.[station_id],
     CASE WHEN 0 < last.[id] THEN last.[id] ELSE 0 END + ROW_NUMBER() OVER (ORDER BY resolved.[code]) AS [id]
-  FROM [#dlproxy_resolved_2] AS resolved
+  FROM [#dlproxy_resolved_3] AS resolved
   JOIN (
     SELECT MAX(entity.[id]) AS [id]
     FROM [dw].[route] AS entity
@@ -246,6 +298,21 @@ SELECT [code], [name], [station_id], [id] FROM (
   WHERE resolved.[dlproxy_id] IS NULL
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_staged_1];
+INSERT INTO [dlproxy].[load_log] ([object], [procedure], [status], [login], [table_name], [load_id], [started_at], [ended_at], [new_rows], [changed_rows], [deleted_rows])
+SELECT [object], [procedure], [status], [login], [table_name], [load_id], [started_at], SYSUTCDATETIME(), ?, ?, ? FROM (
+  SELECT
+    N'route' AS [object],
+    N'NORMALIZE' AS [procedure],
+    N'done' AS [status],
+    ORIGINAL_LOGIN() AS [login],
+    N'dw.route' AS [table_name],
+    run.[load_id],
+    run.[started_at]
+  FROM [#dlproxy_run_1] AS run
+) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_resolved_2];
+DROP TABLE IF EXISTS [#dlproxy_run_1];
+
+DROP TABLE IF EXISTS [#dlproxy_staged_2];
+
+DROP TABLE IF EXISTS [#dlproxy_resolved_3];

@@ -254,9 +254,7 @@ record Operations(Sandbox sandbox, Customers data, Race race) {
 
     private void row(Object... cells) {
         System.out.println(Stream.of(cells)
-                .map(cell -> cell instanceof Double
-                        ? String.format(Locale.ROOT, "%.2f", cell)
-                        : cell instanceof Number ? String.format(Locale.ROOT, "%,d", cell) : cell.toString())
+                .map(cell -> cell instanceof Double ratio ? String.format(Locale.ROOT, "%.2f", ratio) : cell instanceof Number count ? String.format(Locale.ROOT, "%,d", count.longValue()) : cell.toString())
                 .collect(joining(" | ", "| " + sandbox.engine + " | ", " |")));
     }
 }

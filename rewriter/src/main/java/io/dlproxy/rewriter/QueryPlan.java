@@ -1,5 +1,10 @@
 package io.dlproxy.rewriter;
 
+import org.apache.calcite.rel.RelNode;
+import io.dlproxy.rewriter.dialect.Preconditions;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.CatalogScan;
+import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.bound.Binder;
@@ -34,7 +39,11 @@ public record QueryPlan(Rel rel, List<Column> columns, List<String> choices) {
         PatternMacro macro = new PatternMacro(
                 call.pattern(), dialect, binder, binder.catalog().objects().get(call.object()));
         List<Column> all = macro.schema().columns();
-        Rel rows = PushedFilter.over(macro.expand(call.arguments()), dialect, macro.schema(), usage.filters());
+        Rel plain = macro.expand(call.arguments());
+        for (Table filtered : filteredTables(plain.node()).distinct().toList()) {
+            binder.definitions().validate(Preconditions.filterBinds(filtered, dialect.syntax()));
+        }
+        Rel rows = PushedFilter.over(plain, dialect, macro.schema(), usage.filters());
         List<Integer> named = IntStream.range(0, all.size())
                 .filter(i -> usage.reads().test(all.get(i).name()))
                 .boxed()
@@ -54,5 +63,11 @@ public record QueryPlan(Rel rel, List<Column> columns, List<String> choices) {
                             .collect(joining(", ")));
         }
         return new QueryPlan(plan, read.stream().map(all::get).toList(), Rel.concat(choices, trace.lines()));
+    }
+
+    private static Stream<Table> filteredTables(RelNode node) {
+        return node instanceof CatalogScan scan
+                ? Stream.of(scan.definition()).filter(table -> table.filter() != null)
+                : node.getInputs().stream().flatMap(QueryPlan::filteredTables);
     }
 }

@@ -149,8 +149,11 @@ class AllOrNothingTest {
                     return null;
                 })
                 .createStatement()) {
-            statement.executeUpdate("CALL dlproxy.LOAD(t)");
-            db.run("DELETE FROM psa.t", "DELETE FROM lda.t");
+            for (int load = 0; load < 2; load++) { // the first also creates dlproxy's own tables
+                countdown.set(Integer.MAX_VALUE);
+                statement.executeUpdate("CALL dlproxy.LOAD(t)");
+                db.run("DELETE FROM psa.t", "DELETE FROM lda.t");
+            }
             countdown.set(Integer.MAX_VALUE - countdown.get()); // the last statement before the commit
             assertThatThrownBy(() -> statement.executeUpdate("CALL dlproxy.LOAD(t)"))
                     .isInstanceOf(SQLException.class);
@@ -202,11 +205,32 @@ class AllOrNothingTest {
     @EngineTest(needs = Capability.SNAPSHOT_WRITES)
     void aTransactionThatBeganBeforeAnotherLoadCannotRepeatIt(Db db) throws Exception {
         warehouse(db);
+        db.call("LOAD(feed)", "1|0|0");
+        db.insert("src.feed", row(2, "b", "2024-01-02"));
         db.connection().setAutoCommit(false);
-        db.expect("SELECT COUNT(*) FROM psa.feed", "0");
+        db.expect("SELECT COUNT(*) FROM psa.feed", "1");
         Rows.of(db.connect(db.url()), "CALL dlproxy.LOAD(feed)");
         db.refuses("CALL dlproxy.LOAD(feed)", "dlproxy is loading", "whole transaction was rolled back");
-        db.expect("SELECT COUNT(*) FROM psa.feed", "1");
+        db.expect("SELECT COUNT(*) FROM psa.feed", "2");
+    }
+
+    @EngineTest
+    void theFirstLoadsOfSeveralObjectsCanCreateTheLogAtOnce(Db db) throws Exception {
+        warehouse(db);
+        List<String> calls = List.of("LOAD(t)", "LOAD(feed)", "NORMALIZE(e)");
+        CyclicBarrier planned = new CyclicBarrier(calls.size());
+        List<Callable<List<String>>> loads = new ArrayList<>();
+        for (String call : calls) {
+            Connection connection = failing(db, db.connect(db.realUrl()), new AtomicInteger(1), planned::await);
+            loads.add(() -> Rows.of(connection, "CALL dlproxy." + call));
+        }
+        ExecutorService threads = Executors.newCachedThreadPool();
+        for (Future<List<String>> result : threads.invokeAll(loads)) {
+            assertThat(result.get()).hasSize(1);
+        }
+        threads.shutdown();
+        db.expect("SELECT status FROM dlproxy.load_log", "done", "done", "done");
+        db.expect("SELECT version FROM dlproxy.format_version", "1");
     }
 
     /** More rows than DuckDB keeps in one group, after steps that have nothing to write. */

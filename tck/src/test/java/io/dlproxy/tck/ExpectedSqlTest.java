@@ -118,6 +118,8 @@ class ExpectedSqlTest {
             mark_deleted, MARK_DELETED(customer)
             archive_deleted, ARCHIVE_DELETED(archived)
             normalize, NORMALIZE(route)
+            undo_load, UNDO_LOAD(landed)
+            erase, 'ERASE(landed, 42)'
             """)
     void aLoadGivesItsGoldenSteps(String name, String call) {
         assertAll(Stream.of(Engine.values()).map(engine -> () -> {

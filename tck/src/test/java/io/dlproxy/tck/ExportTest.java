@@ -227,8 +227,8 @@ class ExportTest {
         raw.setAutoCommit(true);
         assertThatThrownBy(() -> call(db, raw, "mark_deleted_b", ""))
                 .hasMessageContaining("would delete 2 of the 3 live keys");
-        assertThat(call(db, raw, "load_landing_b", "force => true"))
-                .isEqualTo("b|" + db.call("LOAD_LANDING(a, force => true)"))
+        assertThat(call(db, raw, "load_landing_b", "force => true, audit_trail_id => 8"))
+                .isEqualTo("b|" + db.call("LOAD_LANDING(a, force => true, audit_trail_id => 8)"))
                 .endsWith("|0|1|2");
         for (String procedure : List.of("load_psa", "mark_deleted", "archive_deleted")) {
             assertThat(call(db, raw, procedure + "_b", "force => true"))

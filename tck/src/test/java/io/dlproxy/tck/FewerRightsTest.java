@@ -65,10 +65,15 @@ class FewerRightsTest {
                 entities:
                   e: {table: dw.e, staging: src.t, id: nr, key: [id]}
                 """);
+        db.disconnect();
+        assertThat(dlproxy("ddl", "--apply", "--url", db.url()).err()).isEmpty();
         reset(db);
     }
 
     private static void reset(Db db) throws SQLException {
+        for (String journal : db.rows("SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'landed%'")) {
+            db.run("DELETE FROM dlproxy." + journal);
+        }
         db.run(String.join(
                 "; ",
                 TABLES.stream()
@@ -113,6 +118,7 @@ class FewerRightsTest {
                 Rights rights =
                         new Rights(db, guest.name, new Random(31L * seed * seed + seed), seed == 0 ? 0 : 1 + seed % 3);
                 rights.grant();
+guest.grantOwnTables();
                 Connection connection = guest.connect();
                 // To a read, the rows that a policy hides are absent, as they are to any query.
                 for (String work : rights.hidesRows ? LOADS : works) {
@@ -217,6 +223,7 @@ class FewerRightsTest {
 
     private static Connection withAllGrants(Db db, Guest guest) throws SQLException {
         db.run("GRANT ALL ON ALL TABLES IN SCHEMA src, lda, psa, dw TO " + guest.name);
+        guest.grantOwnTables();
         return guest.connect();
     }
 
@@ -231,7 +238,7 @@ class FewerRightsTest {
         assertThat(dlproxy("export", "--apply", "--url", db.url(), "t").err()).isEmpty();
         List<String> before = state(db);
         try (Guest guest = new Guest(db)) {
-            db.run("GRANT USAGE ON SCHEMA dlproxy TO " + guest.name);
+            
             Connection connection = withAllGrants(db, guest);
             for (String table : List.of("src.t", "lda.t", "psa.t")) {
                 db.run(

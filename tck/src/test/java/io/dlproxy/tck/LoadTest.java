@@ -283,15 +283,14 @@ class LoadTest {
                 "A B C",
                 "unused int",
                 "B C");
-        db.objects("t: {key: [id], landing: lda.t, psa: psa.t, ignore: [unused]}");
+        int tables = 0;
         for (Map.Entry<String, String> variant : variants.entrySet()) {
-            db.run(
-                    "DROP TABLE IF EXISTS psa.t",
-                    "CREATE TABLE psa.t (id int, v #text, " + variant.getKey() + ", " + Db.TECHNICAL + ")");
+            String psa = "psa.t" + tables++;
+            db.objects("t: {key: [id], landing: lda.t, psa: " + psa + ", ignore: [unused]}");
+            db.run("CREATE TABLE " + psa + " (id int, v #text, " + variant.getKey() + ", " + Db.TECHNICAL + ")");
             db.call("LOAD(t)");
             db.call("LOAD_PSA(t)", "0|0|0");
-            db.query("SELECT v FROM psa.t ORDER BY inscription_timestamp, "
-                            + variant.getKey().split(" ", -1)[0])
+            db.query("SELECT v FROM " + psa + " ORDER BY inscription_timestamp, " + variant.getKey().split(" ", -1)[0])
                     .containsExactly(variant.getValue().split(" ", -1));
         }
     }

@@ -196,18 +196,26 @@ class OperationsTest {
         assertThat(dlproxy("export", "--apply", "--url", db.url(), "l").out()).doesNotContain("updated");
         db.expect(db.engine.callExported("load_l", ""), "l|3|0|0");
         List<String> loaded = state(db);
-        db.insert("src.t", row(4711, "x"), row(4711, "y"));
-        assertThatThrownBy(() -> db.run(db.engine.callExported("load_l", ""))).hasMessageContaining("(id=4711)");
-        db.run("DELETE FROM src.t WHERE v IN ('y', 'b')");
+        db.run("DELETE FROM src.t WHERE id > 1");
+        assertThatThrownBy(() -> db.run(db.engine.callExported("load_l", ""))).hasMessageContaining("partial extract");
+        db.insert("src.t", row(3, "c"), row(4, "d"));
         db.expect(db.engine.callExported("load_l", ""), "l|1|0|1");
         db.expect(db.engine.callExported("undo_load_l", ""), "l|0|0|2");
         assertThat(state(db)).isEqualTo(loaded);
         assertThatThrownBy(() -> db.run(db.engine.callExported("erase_l", "1"))).hasMessageContaining("still delivers");
         db.expect(db.engine.callExported("erase_l", "1, force => true"), "l|0|0|2");
         expectLog(db, "done|3|0|0", "failed|0|0|0", "undone|1|0|1", "done|0|0|2", "failed|0|0|0", "done|0|0|2");
-        db.expect(
-                "SELECT error_code FROM dlproxy.load_log WHERE status = 'failed' AND error NOT LIKE '%4711%'",
-                "72002", "72012");
+        db.expect("SELECT error_code FROM dlproxy.load_log WHERE status = 'failed'", "72004", "72012");
+    }
+
+    @EngineTest(needs = Capability.STORED_PROCEDURES)
+    void anExportedProcedureLogsACheckInsideAQueryWithoutTheKey(Db db) throws Exception {
+        db.notOnBabelfish("runs no CATCH block after a failed conversion from text");
+        open(db);
+        assertThat(dlproxy("export", "--apply", "--url", db.url(), "t").err()).isEmpty();
+        db.insert("src.t", row(4711, "x"), row(4711, "y"));
+        assertThatThrownBy(() -> db.run(db.engine.callExported("load_t", ""))).hasMessageContaining("(id=4711)");
+        db.expect("SELECT status, error_code FROM dlproxy.load_log WHERE error NOT LIKE '%4711%'", "failed|72002");
     }
 
     @EngineTest(needs = Capability.LOGINS)

@@ -60,6 +60,8 @@ class PartialSourceTest {
         // The name is not the source's, and must not come to mean the warehouse's column.
         db.objects(object.formatted("{table: src.t, where: \"country = 'EU'\"}"));
         db.refuses("CALL dlproxy.MARK_DELETED(t)", "country");
+        db.refuses("SELECT * FROM DELETED_KEYS(t)", "country");
+        db.refuses("SELECT id FROM dw.t WHERE EXISTS (SELECT 1 FROM DELETED_KEYS(t) AS d WHERE d.id = t.id)", "country");
         db.disconnect();
         CommandLineTest.Outcome checked = dlproxy("check", "--url", db.url());
         assertThat(checked.out() + checked.err()).contains("country");

@@ -39,6 +39,9 @@ public interface Definitions {
         return List.of();
     }
 
+    /** Fails, unlike the rest, if the database cannot bind this query, which reads no rows. */
+    default void validate(String query) throws SQLException {}
+
     /** The number that a query about the data gives, if it gives one. */
     default OptionalDouble statistic(String query) throws SQLException {
         return OptionalDouble.empty();

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 public interface MetadataQueries {
     <T> List<T> query(String sql, RowReader<T> reader, @Nullable String... parameters) throws SQLException;
 
+    /** Runs a statement in which a {@code ?} is no parameter. */
+    void execute(String sql) throws SQLException;
+
     String currentDatabase() throws SQLException;
 
     @Nullable

@@ -101,6 +101,11 @@ public abstract class SystemViews implements Definitions {
     }
 
     @Override
+    public final void validate(String query) throws SQLException {
+        queries.execute(query);
+    }
+
+    @Override
     public final OptionalDouble statistic(String query) throws SQLException {
         return query(query, row -> row.number(1)).stream()
                 .mapToDouble(Double::doubleValue)

@@ -152,7 +152,7 @@ public final class CatalogCheck {
         if (object.source() instanceof Source.Remote remote) {
             catalog.connections().get(remote.connection());
         } else if (object.source() instanceof Source.Local) {
-            rows.readFilter(binder.source(object));
+            binder.source(object);
         }
         if (!object.warehouse().isEmpty()) {
             binder.warehouse(object);

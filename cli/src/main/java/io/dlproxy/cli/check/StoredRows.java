@@ -103,12 +103,7 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
         new PsaJoined().columns(dialect, binder, object);
     }
 
-    /** Fails as a read would, if the table's filter is not valid. */
-    void readFilter(Table table) throws SQLException {
-        if (table.filter() != null) {
-            some("* FROM (" + Preconditions.filterBinds(table, dialect.syntax()) + ") AS bound");
-        }
-    }
+    
 
     /** Fails as a read would, if the column holds an indicator that the object does not know. */
     void readIndicators(DataObject object, Table table, Column column) throws SQLException {

@@ -141,7 +141,6 @@ public final class Evolution {
     }
 
     private Alteration follow(Psa psa, Delivery delivery) throws SQLException {
-        DataObject object = psa.object();
         Alteration alteration = new Alteration(dialect, psa.table());
         List<Column> dropped = new ArrayList<>();
         for (Column stored : psa.business()) {

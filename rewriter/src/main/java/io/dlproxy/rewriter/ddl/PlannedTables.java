@@ -90,6 +90,11 @@ final class PlannedTables implements Definitions {
     }
 
     @Override
+    public void validate(String query) throws SQLException {
+        real.validate(query);
+    }
+
+    @Override
     public OptionalDouble statistic(String query) throws SQLException {
         return real.statistic(query);
     }

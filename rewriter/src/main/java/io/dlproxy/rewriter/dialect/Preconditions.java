@@ -25,7 +25,10 @@ public interface Preconditions {
     String REPLACED_DELETE = "a delete from %s is taken over by %s, so the load cannot tell which rows it removes."
             + " Disable that, or name the table that holds the rows.";
 
-    /** A query that gives no row, and fails unless the table's filter is valid by itself. */
+    /**
+     * A query that gives no row, and fails unless the table's filter is valid by itself. Inside a subquery, a name that the
+     * table lacks could come to mean another table's column.
+     */
     static String filterBinds(Table table, Syntax syntax) {
         return "SELECT '' AS problem FROM " + table.rows(syntax::quote, "") + " AS filtered WHERE 1 = 0";
     }

@@ -133,7 +133,7 @@ public final class AbsentKeys {
         Table unmatched = steps.createTemporary("unmatched", Rel.concat(List.of(side), columns));
         steps.add(new Step.TransferKeys(rows.distinct(rows.candidates()), warehouse, remote, unmatched));
         TableScan row = steps.read(unmatched, "unmatched");
-        List<Value> key = steps.planner.held(rows.pairs(columns), row);
+        List<Value> key = steps.planner.converted(rows.pairs(columns), row);
         Field inSource = Field.of("in_source", Exprs.flag(eq(row.get(side), number(Step.TransferKeys.SOURCE))));
         Rel absent = row.rel()
                 .groupBy(Value.fields(key), inSource)

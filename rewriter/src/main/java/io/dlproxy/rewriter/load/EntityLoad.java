@@ -108,18 +108,18 @@ public final class EntityLoad {
                 .distinct()
                 .toList();
         TableScan source = readStaging();
-        List<Value> values = planner.held(pairs, source);
+        List<Value> values = planner.converted(pairs, source);
         List<Value> key;
         Rel rows;
         if (planner.isUnique(staging.table(), ownKey(), List.of())) {
             key = ownKey().stream().map(pair -> values.get(pairs.indexOf(pair))).toList();
             rows = changing(source)
                     .select(Value.fields(values))
-                    .as("held")
+                    .as("converted")
                     .where(planner.guards.refuseNullKey(staging.table(), key, Exprs.TRUE));
         } else {
             TableScan all = readStaging();
-            key = planner.held(ownKey(), all);
+            key = planner.converted(ownKey(), all);
             rows = planner.guards.onlyRows(
                     changing(all).groupBy(Value.fields(key)), key, staging.table(), ownKey(), source, values, "");
         }

@@ -293,7 +293,7 @@ public final class PsaLoad {
      */
     private Rel liveKeys(Extract extract, StagedChanges batch) {
         TableScan source = planner.readInput(extract.table(), "src");
-        List<Field> key = Value.fields(planner.held(extract.key(), source));
+        List<Field> key = Value.fields(planner.converted(extract.key(), source));
         Rel keys = planner.isUnique(extract, List.of())
                 ? source.rel().select(key).as("keys")
                 : source.rel().groupBy(key).as("keys");

@@ -48,7 +48,7 @@ public record StoredChecksums(Rel rel, TableScan row, Field kept, Field computed
                         .where(isNotNull(kept), stored.isLive(), reproducible ? Exprs.TRUE : Exprs.FALSE))
                 .as("sample")
                 .with(Rel.concat(Value.fields(business), raw))
-                .as("held")
+                .as("converted")
                 .with(computed)
                 .as("hashed");
         return new StoredChecksums(rows, stored.row, kept, computed);

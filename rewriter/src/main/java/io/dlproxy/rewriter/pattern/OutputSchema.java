@@ -70,7 +70,7 @@ public record OutputSchema(
                     extract.pairs().stream()
                             .map(pair -> column(
                                     pair.stored().name(),
-                                    held(pair.source().type(), pair.stored()),
+                                    commonType(pair.source().type(), pair.stored()),
                                     (pair.source().nullable() && !psa.key().contains(pair.stored()))
                                             || (timestamp == null
                                                     && pair.stored().nullable())))
@@ -78,7 +78,7 @@ public record OutputSchema(
             if (timestamp != null) {
                 moment = add(
                         psa.order().get(0).name(),
-                        held(timestamp.type(), psa.order().get(0)),
+                        commonType(timestamp.type(), psa.order().get(0)),
                         false);
             }
             add(psa.indicator().name(), psa.indicator().type(), false);
@@ -86,7 +86,7 @@ public record OutputSchema(
             psa.column(Role.CHECKSUM)
                     .ifPresent(sum -> add(
                             sum.name(),
-                            brought == null ? sum.type() : held(brought.source().type(), sum),
+                            brought == null ? sum.type() : commonType(brought.source().type(), sum),
                             sum.nullable()
                                     || brought != null
                                     || object.conventions().checksumRecipe() instanceof Recipe.OwnSql));
@@ -122,7 +122,7 @@ public record OutputSchema(
             return this;
         }
 
-        private ColumnType held(ColumnType source, Column stored) {
+        private ColumnType commonType(ColumnType source, Column stored) {
             return source.declaration().equals(stored.type().declaration())
                     ? stored.type()
                     : new Conversion(dialect.scalars(), column(stored.name(), source, true), stored).commonType();

@@ -31,10 +31,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Incoming rows that count, ready to be held against the PSA.
+ * Incoming rows that count, ready to be compared with the PSA.
  *
  * @param raw their table's own fields
- * @param business the held values, with the key's among them
+ * @param business the converted values, with the key's among them
  * @param order their values for the leading columns of the PSA's order
  * @param sequence what orders those that tie there
  * @param carried further values that they bring for the PSA

@@ -73,7 +73,7 @@ public final class Condensed {
         UnaryOperator<Value> orStored = progress == null ? value -> value : progress::orStored;
         List<Value> brought = extract.checksum() == null
                 ? List.of()
-                : planner.held(extract.compared(), changes.raw()).stream()
+                : planner.converted(extract.compared(), changes.raw()).stream()
                         .map(orStored)
                         .toList();
         List<Value> shared = Rel.concat(changes.business(), brought, changes.order());
@@ -164,7 +164,7 @@ public final class Condensed {
         Psa psa = extract.psa();
         TableScan incoming = planner.read(extract, "src");
         TableScan stored = planner.read(psa);
-        List<Value> key = planner.held(extract.key(), incoming);
+        List<Value> key = planner.converted(extract.key(), incoming);
         Rel wanted = stored.rel()
                 .whereExists(
                         incoming.rel().select(Value.fields(key)).as("keys"),

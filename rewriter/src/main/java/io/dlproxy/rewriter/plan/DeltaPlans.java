@@ -59,7 +59,7 @@ public final class DeltaPlans {
     /** The values of a row of the delta. */
     List<Value> values() {
         TableScan source = source();
-        List<Value> business = planner.held(extract.pairs(), source);
+        List<Value> business = planner.converted(extract.pairs(), source);
         return Rel.concat(business, technical(source, business, Exprs.TRUE));
     }
 
@@ -116,7 +116,7 @@ public final class DeltaPlans {
 
     /** With a unique key, only NULLs are left to refuse. */
     private Changed checked(Changed changed) {
-        List<Value> key = planner.held(extract.key(), changed.source);
+        List<Value> key = planner.converted(extract.key(), changed.source);
         if (key.stream().noneMatch(part -> part.conversion().source().nullable())) {
             return changed;
         }
@@ -128,9 +128,9 @@ public final class DeltaPlans {
     }
 
     private Changed deduplicated(Changed changed) {
-        List<Value> key = planner.held(extract.key(), changed.source);
+        List<Value> key = planner.converted(extract.key(), changed.source);
         TableScan source = source();
-        List<Value> values = planner.held(
+        List<Value> values = planner.converted(
                 Rel.concat(extract.pairs(), extract.compared()).stream()
                         .distinct()
                         .toList(),
@@ -150,7 +150,7 @@ public final class DeltaPlans {
     }
 
     private Changeset upserts(Changed changed) {
-        List<Value> business = planner.held(extract.pairs(), changed.source);
+        List<Value> business = planner.converted(extract.pairs(), changed.source);
         Rel rows = changed.rel.with(Value.fields(business)).as("upserts");
         Expr isNew = eq(changed.isNew, number(1));
         Rel prepared = checksum.map(sum -> sum.prepare(rows, changed.source.get(sum.rawInputs())))
@@ -186,7 +186,7 @@ public final class DeltaPlans {
         TableScan row = missing.stored().row;
         return missing.live()
                 .select(Rel.concat(
-                        PlanBuilder.stored(planner.held(extract.pairs(), source()), row),
+                        PlanBuilder.stored(planner.converted(extract.pairs(), source()), row),
                         technicalOfDelete(row),
                         List.of(Field.of("kind", number(Changeset.DELETED)))));
     }

@@ -21,13 +21,13 @@ record FeedScan(Feed feed, TableScan raw, List<Value> business, List<Value> key,
 
     static FeedScan of(PlanBuilder planner, Feed feed) {
         TableScan raw = planner.read(feed.rows(), "feed");
-        List<Value> business = planner.held(feed.rows().pairs(), raw);
+        List<Value> business = planner.converted(feed.rows().pairs(), raw);
         return new FeedScan(
                 feed,
                 raw,
                 business,
                 Changes.key(feed.rows(), business),
-                planner.held(feed.moment(), raw),
+                planner.converted(feed.moment(), raw),
                 Field.of("state", Indicator.stateOfChange(planner.scalars, feed, raw)));
     }
 

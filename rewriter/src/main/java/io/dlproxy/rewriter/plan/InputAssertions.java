@@ -115,14 +115,14 @@ public record InputAssertions(PlanBuilder planner) {
             return Optional.empty();
         }
         TableScan source = planner.readInput(sourceTable, "src");
-        List<Value> held = planner.held(pairs, source);
+        List<Value> key = planner.converted(pairs, source);
         return Optional.of(source.rel()
-                .with(Value.fields(held))
+                .with(Value.fields(key))
                 .as("src_keys")
-                .where(hasNull(held))
+                .where(hasNull(key))
                 .first(List.of())
                 .as("null_key")
-                .where(refuseNullKey(sourceTable, held, Exprs.TRUE)));
+                .where(refuseNullKey(sourceTable, key, Exprs.TRUE)));
     }
 
     Expr refuseNullMoment(Table source, List<Value> key, Value moment, Expr examined) {

@@ -54,10 +54,10 @@ final class Landed {
                 .toList();
         all.removeIf(pair -> placed.contains(pair.stored()));
 
-        List<Value> business = planner.held(extract.pairs(), raw);
+        List<Value> business = planner.converted(extract.pairs(), raw);
         List<Value> key = Changes.key(extract, business);
-        List<Value> order = planner.held(ordering, raw);
-        List<Value> carried = planner.held(all, raw);
+        List<Value> order = planner.converted(ordering, raw);
+        List<Value> carried = planner.converted(all, raw);
         Column indicator = requireNonNull(landing.columns().get(psa.indicator()));
         Field state = Field.of(
                 "state", Indicator.stateOfStored(planner.scalars, psa.object(), table, indicator, raw.get(indicator)));

@@ -138,7 +138,7 @@ public record Marks(Feed feed, Layout layout, Supplier<TableScan> current) {
                 .whereNotExists(planner.read(feed.rows().psa()).rel());
     }
 
-    /** Fields in the PSA's types, held so that they compare with these values. */
+    /** Fields in the PSA's types, converted so that they compare with these values. */
     static List<Expr> stored(List<Value> values, List<Field> fields) {
         return IntStream.range(0, values.size())
                 .mapToObj(i -> values.get(i).conversion().ofStored(fields.get(i)))

@@ -39,7 +39,7 @@ public record Neighbours(PlanBuilder planner, Extract extract, Conversion moment
 
     public Firsts firsts(List<Input> inputs) {
         TableScan incoming = planner.read(extract, inputs.get(0));
-        List<Field> key = Value.fields(planner.held(extract.key(), incoming));
+        List<Field> key = Value.fields(planner.converted(extract.key(), incoming));
         Field first = Field.of("first_moment", moment.ofSource(incoming.get(moment.source())));
         return new Firsts(incoming.rel().groupBy(key, List.of(), List.of(first)).as("firsts"), key, first);
     }

@@ -118,8 +118,8 @@ public final class PlanBuilder {
         return new Value(Field.of(column.name(), value), new Conversion(scalars, column, column));
     }
 
-    /** The source's values under the PSA's names, yet to be projected. */
-    public List<Value> held(List<Extract.Pair> pairs, TableScan source) {
+    /** The source's values in their common types and under the PSA's names, yet to be projected. */
+    public List<Value> converted(List<Extract.Pair> pairs, TableScan source) {
         return pairs.stream()
                 .map(this::conversion)
                 .map(conversion -> new Value(
@@ -142,7 +142,7 @@ public final class PlanBuilder {
                 conversion.use() == Extract.Pair.Use.DROPPED ? conversion.absent() : value.get());
     }
 
-    /** The source's key, held, as expressions over the source. */
+    /** The source's key, converted, as expressions over the source. */
     public List<Expr> sourceKey(List<Extract.Pair> key, TableScan source) {
         return key.stream()
                 .map(pair -> conversion(pair).ofSource(source.get(pair.source())))
@@ -159,7 +159,7 @@ public final class PlanBuilder {
         return extract.key().stream().map(this::conversion).allMatch(Conversion::seeks);
     }
 
-    /** The referring columns' values, held so that they compare with the referenced key as that key does. */
+    /** The referring columns' values, converted so that they compare with the referenced key as that key does. */
     public List<Expr> foreignKey(Tree.Branch branch, Function<Column, Expr> values) {
         return conversions(branch).stream()
                 .map(conversion -> conversion.ofSource(values.apply(conversion.source())))
@@ -173,7 +173,7 @@ public final class PlanBuilder {
                 .toList();
     }
 
-    /** Whether the source's indexes rule out two rows that agree in the held key and in {@code more}. */
+    /** Whether the source's indexes rule out two rows that agree in the converted key and in {@code more}. */
     public boolean isUnique(Extract extract, List<Column> more) {
         return isUnique(extract.table(), extract.key(), more);
     }

@@ -112,7 +112,7 @@ final class RecalledRows {
                         and(eq(superseded, number(0)), eq(tied, number(0)))));
     }
 
-    /** A held moment as the feed's own column shows it. */
+    /** A converted moment as the feed's own column shows it. */
     private Expr inFeedsClock(Value moment) {
         Conversion conversion = moment.conversion();
         DateTimes dateTimes = planner.scalars.dateTimes();

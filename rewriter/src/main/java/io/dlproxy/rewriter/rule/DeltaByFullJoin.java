@@ -56,7 +56,7 @@ final class DeltaByFullJoin extends OperatorRule<Delta> {
         PsaScan stored = latest.stored();
         Expr gone = isNull(present);
         Expr isNew = isNull(stored.key().get(0));
-        List<Value> delivered = planner.held(extract.pairs(), source);
+        List<Value> delivered = planner.converted(extract.pairs(), source);
         List<Field> kept = PlanBuilder.stored(delivered, stored.row);
         Rel rows = source.rel()
                 .with(present)

@@ -21,14 +21,14 @@ class ProcedureTest {
     @CsvSource(delimiter = '|', textBlock = """
             psa: p                                                 | []         | []
             source: s                                              | []         | []
-            source: s, psa: p                                      | [LOAD]     | [LOAD]
-            changes: {table: c, timestamp: t}, psa: p              | [LOAD]     | [LOAD]
-            source: s, landing: l, psa: p                          | [LOAD]     | [LOAD, LOAD_LANDING, LOAD_PSA]
-            landing: l, psa: p                                     | [LOAD]     | [LOAD, LOAD_PSA]
+            source: s, psa: p                                      | [LOAD]     | [LOAD, UNDO_LOAD, ERASE]
+            changes: {table: c, timestamp: t}, psa: p              | [LOAD]     | [LOAD, UNDO_LOAD, ERASE]
+            source: s, landing: l, psa: p                          | [LOAD]     | [LOAD, LOAD_LANDING, LOAD_PSA, UNDO_LOAD, ERASE]
+            landing: l, psa: p                                     | [LOAD]     | [LOAD, LOAD_PSA, UNDO_LOAD, ERASE]
             source: {connection: c, table: s}, psa: p              | []         | []
-            source: {connection: c, table: s}, landing: l, psa: p  | [LOAD_PSA] | [LOAD_PSA]
-            source: s, warehouse: {table: w, deletedFlag: f, archive: a} | [MARK_DELETED, ARCHIVE_DELETED] | [MARK_DELETED, ARCHIVE_DELETED]
-            source: {connection: c, table: s}, warehouse: {table: w, deletedFlag: f, archive: a} | [MARK_DELETED, ARCHIVE_DELETED] | []
+            source: {connection: c, table: s}, landing: l, psa: p  | [LOAD_PSA] | [LOAD_PSA, UNDO_LOAD, ERASE]
+            source: s, warehouse: {table: w, deletedFlag: f, archive: a} | [MARK_DELETED, ARCHIVE_DELETED] | [MARK_DELETED, ARCHIVE_DELETED, ERASE]
+            source: {connection: c, table: s}, warehouse: {table: w, deletedFlag: f, archive: a} | [MARK_DELETED, ARCHIVE_DELETED] | [ERASE]
             """)
     void anObjectsEntryDecidesWhatIsRunAndExported(
             String entry, String routine, String exportable, @TempDir Path folder) throws IOException {

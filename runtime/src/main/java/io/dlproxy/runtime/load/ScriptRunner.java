@@ -77,7 +77,15 @@ public final class ScriptRunner {
         }
     }
 
+    /** An engine that has no lock to wait for is embedded, so its loads can take turns here. */
     private void setUpApart(Setup setup) throws SQLException {
+        boolean locksItself = !sql.dialect().ownTables().lock(setup.database()).isEmpty();
+        synchronized (locksItself ? this : ScriptRunner.class) {
+            setUpAndCommit(setup);
+        }
+    }
+
+    private void setUpAndCommit(Setup setup) throws SQLException {
         Transaction transaction = new Transaction(sql, false);
         try {
             transaction.begin();

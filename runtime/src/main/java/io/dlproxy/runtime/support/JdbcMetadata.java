@@ -1,5 +1,6 @@
 package io.dlproxy.runtime.support;
 
+import java.sql.Statement;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.MetadataQueries;
@@ -59,6 +60,13 @@ public final class JdbcMetadata implements MetadataQueries {
                 }
                 return all;
             }
+        }
+    }
+
+    @Override
+    public void execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
         }
     }
 

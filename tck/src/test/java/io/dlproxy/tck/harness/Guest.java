@@ -35,7 +35,7 @@ public final class Guest implements AutoCloseable {
             db.run(
                     "GRANT USAGE ON SCHEMA dlproxy TO " + name,
                     "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA dlproxy TO " + name);
-        } else if (!db.isBabelfish()) {
+        } else {
             db.run("GRANT SELECT, INSERT, UPDATE, DELETE ON SCHEMA::dlproxy TO " + name);
         }
     }

@@ -1,5 +1,6 @@
 package io.dlproxy.tck.harness;
 
+import io.dlproxy.rewriter.dialect.OwnTables;
 import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
 
 import io.dlproxy.catalog.TableName;
@@ -115,6 +116,12 @@ public final class SampleTables extends Serverless {
         String name = definition.substring(0, blank);
         boolean nullable = !name.equals("id") && !name.startsWith("INSCRIPTION");
         return new Column(name, types.get(definition.substring(blank + 1)), nullable, Column.Filling.INSERTED);
+    }
+
+    /** The login may create dlproxy's own tables, none of which exists yet. */
+    @Override
+    public List<String> texts(String query) {
+        return query.contains("load_log") ? List.of(OwnTables.MAY_CREATE) : List.of();
     }
 
     @Override

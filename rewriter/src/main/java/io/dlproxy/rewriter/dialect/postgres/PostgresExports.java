@@ -25,7 +25,7 @@ record PostgresExports(Syntax syntax) implements Exports {
     /**
      * An error undoes all of the inner block. A check inside a query fails as a cast. The log's row for a failure outlives
      * the error only if it is committed, which a procedure may do only outside a transaction block and any caller's handler.
-     * Nothing tells that but the wording of a refused COMMIT, here held against that of one under EXECUTE, which never may.
+     * Nothing tells that but the wording of a refused COMMIT, here compared with that of one under EXECUTE, which never may.
      */
     private static final String BODY = """
 
