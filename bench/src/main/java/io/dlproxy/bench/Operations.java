@@ -254,7 +254,11 @@ record Operations(Sandbox sandbox, Customers data, Race race) {
 
     private void row(Object... cells) {
         System.out.println(Stream.of(cells)
-                .map(cell -> cell instanceof Double ratio ? String.format(Locale.ROOT, "%.2f", ratio) : cell instanceof Number count ? String.format(Locale.ROOT, "%,d", count.longValue()) : cell.toString())
+                .map(cell -> cell instanceof Double ratio
+                        ? String.format(Locale.ROOT, "%.2f", ratio)
+                        : cell instanceof Number count
+                                ? String.format(Locale.ROOT, "%,d", count.longValue())
+                                : cell.toString())
                 .collect(joining(" | ", "| " + sandbox.engine + " | ", " |")));
     }
 }

@@ -1,16 +1,14 @@
 package io.dlproxy.rewriter;
 
-import org.apache.calcite.rel.RelNode;
-import io.dlproxy.rewriter.dialect.Preconditions;
-import io.dlproxy.catalog.table.Table;
-import io.dlproxy.rewriter.algebra.CatalogScan;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
 
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Column;
+import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.algebra.CatalogScan;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Dialect;
+import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.pattern.PatternMacro;
 import io.dlproxy.rewriter.rule.Optimizer;
 import io.dlproxy.rewriter.rule.PushedFilter;
@@ -21,6 +19,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
 
 /**
  * The plan of one virtual object, for what a statement uses of it.

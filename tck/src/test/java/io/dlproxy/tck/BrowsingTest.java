@@ -159,7 +159,15 @@ class BrowsingTest {
                         "IS_NULLABLE"))
                 .endsWith("at|93|NO", "known_at|93|YES");
         assertThat(values(meta.getProcedures(null, "dlproxy", "%"), "PROCEDURE_NAME"))
-                .containsExactly("archive_deleted", "erase", "load", "load_landing", "load_psa", "mark_deleted", "normalize", "undo_load");
+                .containsExactly(
+                        "archive_deleted",
+                        "erase",
+                        "load",
+                        "load_landing",
+                        "load_psa",
+                        "mark_deleted",
+                        "normalize",
+                        "undo_load");
         assertThat(values(
                         meta.getProcedureColumns(null, "dlproxy", "mark_deleted", null), "COLUMN_NAME", "COLUMN_TYPE"))
                 .startsWith("object|1", "force|1", "OBJECT|3");

@@ -91,7 +91,10 @@ class CommandLineTest {
                 .containsPattern(
                         "bad +LOAD +failed\ngood +LOAD +2 +0 +0 +\\d+ +loaded\ngood +ARCHIVE_DELETED +0 +0 +1 .*\nthing +NORMALIZE +0");
         assertThat(night.err).startsWith("bad: ").contains("(id=NULL)").hasLineCount(1);
-        db.expect("SELECT id, g.status FROM history.good JOIN dlproxy.load_log g ON g.load_id = audit_trail_id", "1|done", "2|done");
+        db.expect(
+                "SELECT id, g.status FROM history.good JOIN dlproxy.load_log g ON g.load_id = audit_trail_id",
+                "1|done",
+                "2|done");
     }
 
     @Test

@@ -71,7 +71,8 @@ class FewerRightsTest {
     }
 
     private static void reset(Db db) throws SQLException {
-        for (String journal : db.rows("SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'landed%'")) {
+        for (String journal :
+                db.rows("SELECT table_name FROM information_schema.tables WHERE table_name LIKE 'landed%'")) {
             db.run("DELETE FROM dlproxy." + journal);
         }
         db.run(String.join(
@@ -118,7 +119,7 @@ class FewerRightsTest {
                 Rights rights =
                         new Rights(db, guest.name, new Random(31L * seed * seed + seed), seed == 0 ? 0 : 1 + seed % 3);
                 rights.grant();
-guest.grantOwnTables();
+                guest.grantOwnTables();
                 Connection connection = guest.connect();
                 // To a read, the rows that a policy hides are absent, as they are to any query.
                 for (String work : rights.hidesRows ? LOADS : works) {
@@ -238,7 +239,7 @@ guest.grantOwnTables();
         assertThat(dlproxy("export", "--apply", "--url", db.url(), "t").err()).isEmpty();
         List<String> before = state(db);
         try (Guest guest = new Guest(db)) {
-            
+
             Connection connection = withAllGrants(db, guest);
             for (String table : List.of("src.t", "lda.t", "psa.t")) {
                 db.run(

@@ -290,7 +290,8 @@ class LoadTest {
             db.run("CREATE TABLE " + psa + " (id int, v #text, " + variant.getKey() + ", " + Db.TECHNICAL + ")");
             db.call("LOAD(t)");
             db.call("LOAD_PSA(t)", "0|0|0");
-            db.query("SELECT v FROM " + psa + " ORDER BY inscription_timestamp, " + variant.getKey().split(" ", -1)[0])
+            db.query("SELECT v FROM " + psa + " ORDER BY inscription_timestamp, "
+                            + variant.getKey().split(" ", -1)[0])
                     .containsExactly(variant.getValue().split(" ", -1));
         }
     }

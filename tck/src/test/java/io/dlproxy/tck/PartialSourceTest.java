@@ -61,7 +61,8 @@ class PartialSourceTest {
         db.objects(object.formatted("{table: src.t, where: \"country = 'EU'\"}"));
         db.refuses("CALL dlproxy.MARK_DELETED(t)", "country");
         db.refuses("SELECT * FROM DELETED_KEYS(t)", "country");
-        db.refuses("SELECT id FROM dw.t WHERE EXISTS (SELECT 1 FROM DELETED_KEYS(t) AS d WHERE d.id = t.id)", "country");
+        db.refuses(
+                "SELECT id FROM dw.t WHERE EXISTS (SELECT 1 FROM DELETED_KEYS(t) AS d WHERE d.id = t.id)", "country");
         db.disconnect();
         CommandLineTest.Outcome checked = dlproxy("check", "--url", db.url());
         assertThat(checked.out() + checked.err()).contains("country");

@@ -168,7 +168,8 @@ class SqlServerLoadsTest {
 
     @Test
     void aProcedureReadsItsVariablesOutsideExecAndSumsNoNull() throws Exception {
-        assertThat(procedures()).hasSize(7)
+        assertThat(procedures())
+                .hasSize(7)
                 .anySatisfy(sql -> assertThat(sql)
                         .containsPattern("(?s)\nSET IDENTITY_INSERT \\[psa].\\[o] ON;.*@audit_trail_id.* OFF;"))
                 .allSatisfy(sql -> {

@@ -19,7 +19,6 @@ import io.dlproxy.rewriter.algebra.Field;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.algebra.TableScan;
 import io.dlproxy.rewriter.dialect.Dialect;
-import io.dlproxy.rewriter.dialect.Preconditions;
 import io.dlproxy.rewriter.dialect.Scalars;
 import io.dlproxy.rewriter.load.EarlierChecksums;
 import io.dlproxy.rewriter.load.LoadSql;
@@ -102,8 +101,6 @@ public record StoredRows(Dialect dialect, Connection connection) implements Evid
     public void planJoin(Binder binder, DataObject object) throws SQLException {
         new PsaJoined().columns(dialect, binder, object);
     }
-
-    
 
     /** Fails as a read would, if the column holds an indicator that the object does not know. */
     void readIndicators(DataObject object, Table table, Column column) throws SQLException {

@@ -86,7 +86,9 @@ public record OutputSchema(
             psa.column(Role.CHECKSUM)
                     .ifPresent(sum -> add(
                             sum.name(),
-                            brought == null ? sum.type() : commonType(brought.source().type(), sum),
+                            brought == null
+                                    ? sum.type()
+                                    : commonType(brought.source().type(), sum),
                             sum.nullable()
                                     || brought != null
                                     || object.conventions().checksumRecipe() instanceof Recipe.OwnSql));

@@ -1,6 +1,5 @@
 package io.dlproxy.runtime.support;
 
-import java.sql.Statement;
 import io.dlproxy.catalog.DlproxyException;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.MetadataQueries;
@@ -9,6 +8,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

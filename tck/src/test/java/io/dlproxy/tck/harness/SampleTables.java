@@ -1,6 +1,5 @@
 package io.dlproxy.tck.harness;
 
-import io.dlproxy.rewriter.dialect.OwnTables;
 import static io.dlproxy.catalog.table.ColumnType.UNBOUNDED;
 
 import io.dlproxy.catalog.TableName;
@@ -9,6 +8,7 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.ColumnType.Kind;
 import io.dlproxy.catalog.table.Index;
 import io.dlproxy.catalog.table.Table;
+import io.dlproxy.rewriter.dialect.OwnTables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

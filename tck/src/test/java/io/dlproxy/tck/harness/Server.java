@@ -141,7 +141,8 @@ final class Server implements AutoCloseable {
                         "SELECT quote_ident(nspname) FROM pg_namespace WHERE nspname !~ '^(pg_|public|information)'")) {
                     run(connection, "DROP SCHEMA " + schema + " CASCADE");
                 }
-                for (String table : Rows.of(connection, "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = 'public'")) {
+                for (String table : Rows.of(
+                        connection, "SELECT quote_ident(tablename) FROM pg_tables WHERE schemaname = 'public'")) {
                     run(connection, "DROP TABLE IF EXISTS public." + table + " CASCADE");
                 }
             }

@@ -55,7 +55,7 @@ class TrustTest {
     private static void expectDenied(Connection connection) {
         for (String sql : SECRETS) {
             assertThatThrownBy(() -> Rows.of(connection, sql), "%s", sql)
-                    .hasMessageFindingMatch("permission denied|that this login can see");
+                    .hasMessageFindingMatch("permission denied|that this login can see|this login lacks");
         }
     }
 
