@@ -204,18 +204,11 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-UPDATE "dlproxy"."feed_customer_a8521476_2020" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
-FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_removed_by"
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_3";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_stamped_3" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
   FROM "dlproxy"."feed_customer_a8521476_2020" AS journal
-  JOIN (
-    SELECT MAX(run."load_id") AS "load_id"
-    FROM "temp"."main"."dlproxy_run_1" AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND EXISTS (
       SELECT 1 AS one
@@ -230,12 +223,26 @@ FROM (
           FROM "psa"."customer" AS psa
         )
     )
+);
+
+UPDATE "dlproxy"."feed_customer_a8521476_2020" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
+FROM (
+  SELECT
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "temp"."main"."dlproxy_stamped_3" AS stamped
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE "feed_customer_a8521476_2020"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "feed_customer_a8521476_2020"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "feed_customer_a8521476_2020"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_seen_3";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_seen_4";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_seen_3" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_seen_4" AS (
   SELECT
     judged."id",
     judged."name",
@@ -586,9 +593,9 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_seen_3" AS (
   WHERE (judged."counts" = 1 OR judged."is_last" = 1)
 );
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_4";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_4" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_5" AS (
   SELECT
     seen."id",
     seen."name",
@@ -599,7 +606,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_4" AS (
     seen."CHANGE_DATA_INDICATOR",
     seen."CHECKSUM",
     seen."dlproxy_kind"
-  FROM "temp"."main"."dlproxy_seen_3" AS seen
+  FROM "temp"."main"."dlproxy_seen_4" AS seen
   WHERE NOT (seen."dlproxy_kind" = 3)
 );
 
@@ -614,7 +621,7 @@ SELECT * FROM (
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "temp"."main"."dlproxy_batch_4" AS batch
+        FROM "temp"."main"."dlproxy_batch_5" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -628,14 +635,14 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_4" AS batch
+    FROM "temp"."main"."dlproxy_batch_5" AS batch
     WHERE batch."id" IS NULL LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_marks_5";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_marks_6";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_marks_5" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_marks_6" AS (
   SELECT
     next_marks."id",
     next_marks."SOURCE_TIMESTAMP" AS "dlproxy_moment",
@@ -649,7 +656,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_marks_5" AS (
       seen."dlproxy_sequence_5191965d",
       seen."dlproxy_deleted",
       seen."SOURCE_TIMESTAMP" AS "anchor"
-    FROM "temp"."main"."dlproxy_seen_3" AS seen
+    FROM "temp"."main"."dlproxy_seen_4" AS seen
     WHERE seen."dlproxy_last" = 1 AND NOT (seen."dlproxy_kind" = 3)
     UNION ALL
     SELECT
@@ -658,16 +665,16 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_marks_5" AS (
       seen_2."dlproxy_sequence_5191965d",
       seen_2."dlproxy_deleted",
       anchors."anchor"
-    FROM "temp"."main"."dlproxy_seen_3" AS seen_2
+    FROM "temp"."main"."dlproxy_seen_4" AS seen_2
     LEFT JOIN (
       SELECT seen_3."id", MAX(earlier."SOURCE_TIMESTAMP") AS "anchor"
-      FROM "temp"."main"."dlproxy_seen_3" AS seen_3
+      FROM "temp"."main"."dlproxy_seen_4" AS seen_3
       JOIN (
         SELECT psa."id", psa."SOURCE_TIMESTAMP"
         FROM "psa"."customer" AS psa
         UNION ALL
         SELECT seen_4."id", seen_4."SOURCE_TIMESTAMP"
-        FROM "temp"."main"."dlproxy_seen_3" AS seen_4
+        FROM "temp"."main"."dlproxy_seen_4" AS seen_4
         WHERE NOT (seen_4."dlproxy_kind" = 3)
       ) AS earlier ON earlier."id" = seen_3."id" AND earlier."SOURCE_TIMESTAMP" <= seen_3."SOURCE_TIMESTAMP"
       WHERE seen_3."dlproxy_last" = 1 AND seen_3."dlproxy_kind" = 3
@@ -690,24 +697,31 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_marks_5" AS (
     )
 );
 
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_7";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_stamped_7" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."feed_customer_a8521476_2020" AS journal
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND EXISTS (
+      SELECT 1 AS one
+      FROM "temp"."main"."dlproxy_marks_6" AS marks
+      WHERE marks."id" = journal."id"
+    )
+);
+
 UPDATE "dlproxy"."feed_customer_a8521476_2020" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
     run_id."load_id" AS "dlproxy_removed_by"
-  FROM "dlproxy"."feed_customer_a8521476_2020" AS journal
+  FROM "temp"."main"."dlproxy_stamped_7" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "temp"."main"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-    AND EXISTS (
-      SELECT 1 AS one
-      FROM "temp"."main"."dlproxy_marks_5" AS marks
-      WHERE marks."id" = journal."id"
-    )
 ) AS dlproxy_rows
 WHERE "feed_customer_a8521476_2020"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "feed_customer_a8521476_2020"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "feed_customer_a8521476_2020"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -722,7 +736,7 @@ SELECT "id", "dlproxy_moment", "dlproxy_sequence_5191965d", "dlproxy_deleted", "
     run_id."load_id" AS "dlproxy_added_by",
     1 AS "dlproxy_batch",
     ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
-  FROM "temp"."main"."dlproxy_marks_5" AS marks
+  FROM "temp"."main"."dlproxy_marks_6" AS marks
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "temp"."main"."dlproxy_run_1" AS run
@@ -743,6 +757,7 @@ DELETE FROM "dlproxy"."feed_customer_a8521476_2020" WHERE EXISTS (SELECT 1 FROM 
       ) AS loads
       WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
     )
+  GROUP BY journal."dlproxy_removed_by"
 ) AS dlproxy_rows WHERE "feed_customer_a8521476_2020"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP")
@@ -757,13 +772,13 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM",
     CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP"
-  FROM "temp"."main"."dlproxy_batch_4" AS batch
+  FROM "temp"."main"."dlproxy_batch_5" AS batch
   JOIN "temp"."main"."dlproxy_clock_2" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "temp"."main"."dlproxy_batch_4" AS batch
+  FROM "temp"."main"."dlproxy_batch_5" AS batch
 ) AS kinds;
 
 INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
@@ -785,7 +800,7 @@ SELECT "object", "procedure", "status", "login", "table_name", "load_id", "start
     SELECT COUNT(step."inscribed") AS "inscribed"
     FROM (
       SELECT 1 AS "inscribed"
-      FROM "temp"."main"."dlproxy_batch_4" AS batch
+      FROM "temp"."main"."dlproxy_batch_5" AS batch
     ) AS step
   ) AS inscribed_count ON 1 = 1
 ) AS dlproxy_rows;
@@ -794,8 +809,12 @@ DROP TABLE IF EXISTS "temp"."main"."dlproxy_run_1";
 
 DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_2";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_seen_3";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_3";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_4";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_seen_4";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_marks_5";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_marks_6";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_7";

@@ -166,7 +166,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_candidates_4" AS (
         SELECT 1 AS one
         FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
         WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-          AND journal."dlproxy_stored_by" IS NULL
+          AND CASE WHEN journal."dlproxy_stored_by" IS NULL THEN 1 ELSE 0 END <> 0
           AND landing."id" = journal."id"
           AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
           AND CASE
@@ -451,18 +451,11 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
   FROM "temp"."main"."dlproxy_batch_5" AS batch
 ) AS dlproxy_rows;
 
-UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
-FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_removed_by"
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_6";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_stamped_6" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
   FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
-  JOIN (
-    SELECT MAX(run."load_id") AS "load_id"
-    FROM "temp"."main"."dlproxy_run_1" AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND NOT EXISTS (
       SELECT 1 AS one
@@ -482,28 +475,49 @@ FROM (
           ELSE 0
         END = 0
     )
-) AS dlproxy_rows
-WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+);
 
-UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_stored_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "temp"."main"."dlproxy_stamped_6" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "temp"."main"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_7";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_stamped_7" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-    AND journal."dlproxy_stored_by" IS NULL
+    AND CASE WHEN journal."dlproxy_stored_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND EXISTS (
       SELECT 1 AS one
       FROM "temp"."main"."dlproxy_batch_5" AS batch
       WHERE journal."id" = batch."id" AND journal."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
     )
+);
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+FROM (
+  SELECT
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_stored_by"
+  FROM "temp"."main"."dlproxy_stamped_7" AS stamped
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -545,6 +559,7 @@ DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FRO
       ) AS loads
       WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
     )
+  GROUP BY journal."dlproxy_removed_by"
 ) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
 INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "newest_inscription", "ended_at", "new_rows", "changed_rows", "deleted_rows")
@@ -574,3 +589,7 @@ DROP TABLE IF EXISTS "temp"."main"."dlproxy_unseen_3";
 DROP TABLE IF EXISTS "temp"."main"."dlproxy_candidates_4";
 
 DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_6";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_7";

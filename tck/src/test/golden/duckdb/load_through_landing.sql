@@ -157,7 +157,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_candidates_4" AS (
         SELECT 1 AS one
         FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
         WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-          AND journal."dlproxy_stored_by" IS NULL
+          AND CASE WHEN journal."dlproxy_stored_by" IS NULL THEN 1 ELSE 0 END <> 0
           AND landing."id" = journal."id"
           AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
           AND CASE
@@ -442,18 +442,11 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
   FROM "temp"."main"."dlproxy_batch_5" AS batch
 ) AS dlproxy_rows;
 
-UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
-FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_removed_by"
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_6";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_stamped_6" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
   FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
-  JOIN (
-    SELECT MAX(run."load_id") AS "load_id"
-    FROM "temp"."main"."dlproxy_run_1" AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND NOT EXISTS (
       SELECT 1 AS one
@@ -473,28 +466,49 @@ FROM (
           ELSE 0
         END = 0
     )
-) AS dlproxy_rows
-WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+);
 
-UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_stored_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "temp"."main"."dlproxy_stamped_6" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "temp"."main"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_7";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_stamped_7" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-    AND journal."dlproxy_stored_by" IS NULL
+    AND CASE WHEN journal."dlproxy_stored_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND EXISTS (
       SELECT 1 AS one
       FROM "temp"."main"."dlproxy_batch_5" AS batch
       WHERE journal."id" = batch."id" AND journal."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
     )
+);
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+FROM (
+  SELECT
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_stored_by"
+  FROM "temp"."main"."dlproxy_stamped_7" AS stamped
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "temp"."main"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -620,9 +634,9 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_6";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_8";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_6" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_clock_8" AS (
   SELECT
     CASE
       WHEN CAST(clock."clock" AS TIMESTAMP) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS TIMESTAMP)
@@ -649,14 +663,14 @@ SELECT * FROM (
       || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
-    FROM "temp"."main"."dlproxy_clock_6" AS clock
+    FROM "temp"."main"."dlproxy_clock_8" AS clock
     WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_7";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_9";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_7" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_9" AS (
   SELECT
     CASE WHEN described."present" IS NULL THEN described."id" ELSE described."id_2" END AS "id",
     CASE WHEN described."present" IS NULL THEN described."name_2" ELSE described."name" END AS "name",
@@ -730,11 +744,11 @@ SELECT * FROM (
       || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
-    FROM "temp"."main"."dlproxy_clock_6" AS clock
+    FROM "temp"."main"."dlproxy_clock_8" AS clock
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "temp"."main"."dlproxy_batch_7" AS batch
+        FROM "temp"."main"."dlproxy_batch_9" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -748,7 +762,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_7" AS batch
+    FROM "temp"."main"."dlproxy_batch_9" AS batch
     WHERE batch."id" IS NULL LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -762,7 +776,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_7" AS batch
+    FROM "temp"."main"."dlproxy_batch_9" AS batch
     WHERE batch."id" IS NULL LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -780,7 +794,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "temp"."main"."dlproxy_batch_7" AS batch
+        FROM "temp"."main"."dlproxy_batch_9" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -795,13 +809,13 @@ SELECT * FROM (
             FROM "src"."keyed" AS src
             LEFT JOIN (
               SELECT batch_2."id"
-              FROM "temp"."main"."dlproxy_batch_7" AS batch_2
+              FROM "temp"."main"."dlproxy_batch_9" AS batch_2
               WHERE batch_2."dlproxy_kind" = 0
             ) AS added ON added."id" = src."id"
             WHERE added."id" IS NULL
             UNION ALL
             SELECT 1 AS one
-            FROM "temp"."main"."dlproxy_batch_7" AS batch_3
+            FROM "temp"."main"."dlproxy_batch_9" AS batch_3
             WHERE batch_3."dlproxy_kind" = 2
           ) AS step_2 LIMIT (
             SELECT
@@ -813,7 +827,7 @@ SELECT * FROM (
               SELECT COUNT(step_3."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "temp"."main"."dlproxy_batch_7" AS batch_4
+                FROM "temp"."main"."dlproxy_batch_9" AS batch_4
                 WHERE batch_4."dlproxy_kind" = 2
               ) AS step_3
             ) AS deleted_count_2
@@ -829,20 +843,27 @@ UPDATE "lda"."customer" SET "id" = "id", "name" = "name", "credit [EUR]" = "cred
 
 DELETE FROM "lda"."customer" WHERE 1 = 1;
 
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_10";
+
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_stamped_10" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+);
+
 UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by", "dlproxy_deleted_by" = dlproxy_rows."dlproxy_deleted_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
     run_id."load_id" AS "dlproxy_removed_by",
     run_id."load_id" AS "dlproxy_deleted_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  FROM "temp"."main"."dlproxy_stamped_10" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "temp"."main"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
 ) AS dlproxy_rows
 WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -858,13 +879,13 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICA
     batch."CHECKSUM",
     CAST(clock."inscribed" AS TIMESTAMP) AS "INSCRIPTION_TIMESTAMP",
     CAST(clock."inscribed" AS TIMESTAMP) AS "SOURCE_TIMESTAMP"
-  FROM "temp"."main"."dlproxy_batch_7" AS batch
-  JOIN "temp"."main"."dlproxy_clock_6" AS clock ON 1 = 1
+  FROM "temp"."main"."dlproxy_batch_9" AS batch
+  JOIN "temp"."main"."dlproxy_clock_8" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_landed_8";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_landed_11";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_landed_8" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_landed_11" AS (
   SELECT
     landing."id",
     landing."name",
@@ -878,9 +899,9 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_landed_8" AS (
   FROM "lda"."customer" AS landing
 );
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_9";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_12";
 
-CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_9" AS (
+CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_12" AS (
   SELECT
     compared."id",
     compared."name",
@@ -966,7 +987,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_9" AS (
                 || landing."CHANGE_DATA_INDICATOR"
                 || '. Set `indicators:` in the catalog. Error code 72003.')
             END AS "state"
-          FROM "temp"."main"."dlproxy_landed_8" AS landing
+          FROM "temp"."main"."dlproxy_landed_11" AS landing
         ) AS landed
       ) AS copies
       WHERE (copies."copy" + CASE
@@ -1009,7 +1030,7 @@ CREATE TEMPORARY TABLE "temp"."main"."dlproxy_batch_9" AS (
           SELECT firsts."id", COALESCE(psa_2."INSCRIPTION_TIMESTAMP", firsts."first_moment") AS "floor"
           FROM (
             SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
-            FROM "temp"."main"."dlproxy_landed_8" AS src
+            FROM "temp"."main"."dlproxy_landed_11" AS src
             GROUP BY src."id"
           ) AS firsts
           LEFT JOIN "psa"."customer" AS psa_2 ON psa_2."id" = firsts."id" AND psa_2."INSCRIPTION_TIMESTAMP" < firsts."first_moment"
@@ -1039,7 +1060,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."INSCRIPTION_TIMESTAMP"
-    FROM "temp"."main"."dlproxy_batch_9" AS batch
+    FROM "temp"."main"."dlproxy_batch_12" AS batch
     WHERE (batch."id" IS NULL OR batch."INSCRIPTION_TIMESTAMP" IS NULL) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -1051,7 +1072,7 @@ SELECT * FROM (
       || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "temp"."main"."dlproxy_batch_9" AS batch
+    FROM "temp"."main"."dlproxy_batch_12" AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM "psa"."customer" AS psa
@@ -1062,7 +1083,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "temp"."main"."dlproxy_batch_9" AS batch
+  FROM "temp"."main"."dlproxy_batch_12" AS batch
 ) AS kinds;
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
@@ -1077,7 +1098,7 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     batch."SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM"
-  FROM "temp"."main"."dlproxy_batch_9" AS batch
+  FROM "temp"."main"."dlproxy_batch_12" AS batch
 ) AS dlproxy_rows;
 
 INSERT INTO "dlproxy"."landed_customer_a8521476_8139" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number")
@@ -1096,8 +1117,8 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     run_id."load_id" AS "dlproxy_added_by",
     2 AS "dlproxy_batch",
     ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
-  FROM "temp"."main"."dlproxy_landed_8" AS unseen
-  LEFT JOIN "temp"."main"."dlproxy_batch_9" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+  FROM "temp"."main"."dlproxy_landed_11" AS unseen
+  LEFT JOIN "temp"."main"."dlproxy_batch_12" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "temp"."main"."dlproxy_run_1" AS run
@@ -1118,6 +1139,7 @@ DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FRO
       ) AS loads
       WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
     )
+  GROUP BY journal."dlproxy_removed_by"
 ) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
 INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
@@ -1134,12 +1156,12 @@ SELECT "object", "procedure", "status", "login", "table_name", "load_id", "start
     clock."inscribed" AS "newest_inscription",
     inscribed_count."inscribed" AS "inscribed_rows"
   FROM "temp"."main"."dlproxy_run_1" AS run
-  JOIN "temp"."main"."dlproxy_clock_6" AS clock ON 1 = 1
+  JOIN "temp"."main"."dlproxy_clock_8" AS clock ON 1 = 1
   JOIN (
     SELECT COUNT(step."inscribed") AS "inscribed"
     FROM (
       SELECT 1 AS "inscribed"
-      FROM "temp"."main"."dlproxy_batch_7" AS batch
+      FROM "temp"."main"."dlproxy_batch_9" AS batch
     ) AS step
   ) AS inscribed_count ON 1 = 1
 ) AS dlproxy_rows;
@@ -1154,10 +1176,16 @@ DROP TABLE IF EXISTS "temp"."main"."dlproxy_candidates_4";
 
 DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_5";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_6";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_6";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_7";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_7";
 
-DROP TABLE IF EXISTS "temp"."main"."dlproxy_landed_8";
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_clock_8";
 
 DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_9";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_stamped_10";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_landed_11";
+
+DROP TABLE IF EXISTS "temp"."main"."dlproxy_batch_12";

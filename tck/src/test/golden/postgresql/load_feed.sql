@@ -239,18 +239,11 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-UPDATE "dlproxy"."feed_customer_a8521476_2020" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
-FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_removed_by"
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_3";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_stamped_3" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
   FROM "dlproxy"."feed_customer_a8521476_2020" AS journal
-  JOIN (
-    SELECT MAX(run."load_id") AS "load_id"
-    FROM "pg_temp"."dlproxy_run_1" AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND EXISTS (
       SELECT 1 AS one
@@ -265,12 +258,28 @@ FROM (
           FROM "psa"."customer" AS psa
         )
     )
+);
+
+ANALYZE "pg_temp"."dlproxy_stamped_3";
+
+UPDATE "dlproxy"."feed_customer_a8521476_2020" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
+FROM (
+  SELECT
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "pg_temp"."dlproxy_stamped_3" AS stamped
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE "feed_customer_a8521476_2020"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "feed_customer_a8521476_2020"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "feed_customer_a8521476_2020"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_seen_3";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_seen_4";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_seen_3" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_seen_4" AS (
   SELECT
     judged."id",
     judged."name",
@@ -645,11 +654,11 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_seen_3" AS (
   WHERE (judged."counts" = 1 OR judged."is_last" = 1)
 );
 
-ANALYZE "pg_temp"."dlproxy_seen_3";
+ANALYZE "pg_temp"."dlproxy_seen_4";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_4";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_5" AS (
   SELECT
     seen."id",
     seen."name",
@@ -660,11 +669,11 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_4" AS (
     seen."CHANGE_DATA_INDICATOR",
     seen."CHECKSUM",
     seen."dlproxy_kind"
-  FROM "pg_temp"."dlproxy_seen_3" AS seen
+  FROM "pg_temp"."dlproxy_seen_4" AS seen
   WHERE NOT (seen."dlproxy_kind" = 3)
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_4";
+ANALYZE "pg_temp"."dlproxy_batch_5";
 
 SELECT * FROM (
   SELECT
@@ -677,7 +686,7 @@ SELECT * FROM (
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "pg_temp"."dlproxy_batch_4" AS batch
+        FROM "pg_temp"."dlproxy_batch_5" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -701,16 +710,16 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_4" AS batch
+    FROM "pg_temp"."dlproxy_batch_5" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_marks_5";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_marks_6";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_marks_5" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_marks_6" AS (
   SELECT
     next_marks."id",
     next_marks."SOURCE_TIMESTAMP" AS "dlproxy_moment",
@@ -724,7 +733,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_marks_5" AS (
       seen."dlproxy_sequence_5191965d",
       seen."dlproxy_deleted",
       seen."SOURCE_TIMESTAMP" AS "anchor"
-    FROM "pg_temp"."dlproxy_seen_3" AS seen
+    FROM "pg_temp"."dlproxy_seen_4" AS seen
     WHERE seen."dlproxy_last" = 1 AND NOT (seen."dlproxy_kind" = 3)
     UNION ALL
     SELECT
@@ -733,16 +742,16 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_marks_5" AS (
       seen_2."dlproxy_sequence_5191965d",
       seen_2."dlproxy_deleted",
       anchors."anchor"
-    FROM "pg_temp"."dlproxy_seen_3" AS seen_2
+    FROM "pg_temp"."dlproxy_seen_4" AS seen_2
     LEFT JOIN (
       SELECT seen_3."id", MAX(earlier."SOURCE_TIMESTAMP") AS "anchor"
-      FROM "pg_temp"."dlproxy_seen_3" AS seen_3
+      FROM "pg_temp"."dlproxy_seen_4" AS seen_3
       JOIN (
         SELECT psa."id", psa."SOURCE_TIMESTAMP"
         FROM "psa"."customer" AS psa
         UNION ALL
         SELECT seen_4."id", seen_4."SOURCE_TIMESTAMP"
-        FROM "pg_temp"."dlproxy_seen_3" AS seen_4
+        FROM "pg_temp"."dlproxy_seen_4" AS seen_4
         WHERE NOT (seen_4."dlproxy_kind" = 3)
       ) AS earlier ON earlier."id" = seen_3."id" AND earlier."SOURCE_TIMESTAMP" <= seen_3."SOURCE_TIMESTAMP"
       WHERE seen_3."dlproxy_last" = 1 AND seen_3."dlproxy_kind" = 3
@@ -765,26 +774,35 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_marks_5" AS (
     )
 );
 
-ANALYZE "pg_temp"."dlproxy_marks_5";
+ANALYZE "pg_temp"."dlproxy_marks_6";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_7";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_stamped_7" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."feed_customer_a8521476_2020" AS journal
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+    AND EXISTS (
+      SELECT 1 AS one
+      FROM "pg_temp"."dlproxy_marks_6" AS marks
+      WHERE marks."id" = journal."id"
+    )
+);
+
+ANALYZE "pg_temp"."dlproxy_stamped_7";
 
 UPDATE "dlproxy"."feed_customer_a8521476_2020" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
     run_id."load_id" AS "dlproxy_removed_by"
-  FROM "dlproxy"."feed_customer_a8521476_2020" AS journal
+  FROM "pg_temp"."dlproxy_stamped_7" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "pg_temp"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-    AND EXISTS (
-      SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_marks_5" AS marks
-      WHERE marks."id" = journal."id"
-    )
 ) AS dlproxy_rows
 WHERE "feed_customer_a8521476_2020"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "feed_customer_a8521476_2020"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "feed_customer_a8521476_2020"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -799,7 +817,7 @@ SELECT "id", "dlproxy_moment", "dlproxy_sequence_5191965d", "dlproxy_deleted", "
     run_id."load_id" AS "dlproxy_added_by",
     1 AS "dlproxy_batch",
     ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
-  FROM "pg_temp"."dlproxy_marks_5" AS marks
+  FROM "pg_temp"."dlproxy_marks_6" AS marks
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "pg_temp"."dlproxy_run_1" AS run
@@ -820,6 +838,7 @@ DELETE FROM "dlproxy"."feed_customer_a8521476_2020" WHERE EXISTS (SELECT 1 FROM 
       ) AS loads
       WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
     )
+  GROUP BY journal."dlproxy_removed_by"
 ) AS dlproxy_rows WHERE "feed_customer_a8521476_2020"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "INSCRIPTION_TIMESTAMP")
@@ -834,13 +853,13 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM",
     CAST(clock."inscribed" AS timestamp without time zone) AS "INSCRIPTION_TIMESTAMP"
-  FROM "pg_temp"."dlproxy_batch_4" AS batch
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
   JOIN "pg_temp"."dlproxy_clock_2" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "pg_temp"."dlproxy_batch_4" AS batch
+  FROM "pg_temp"."dlproxy_batch_5" AS batch
 ) AS kinds;
 
 INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
@@ -862,7 +881,7 @@ SELECT "object", "procedure", "status", "login", "table_name", "load_id", "start
     SELECT COUNT(step."inscribed") AS "inscribed"
     FROM (
       SELECT 1 AS "inscribed"
-      FROM "pg_temp"."dlproxy_batch_4" AS batch
+      FROM "pg_temp"."dlproxy_batch_5" AS batch
     ) AS step
   ) AS inscribed_count ON 1 = 1
 ) AS dlproxy_rows;
@@ -871,11 +890,15 @@ DROP TABLE IF EXISTS "pg_temp"."dlproxy_run_1";
 
 DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_2";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_seen_3";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_3";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_4";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_seen_4";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_marks_5";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_marks_6";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_7";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

@@ -692,18 +692,11 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
-FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_removed_by"
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_6";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_stamped_6" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
   FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
-  JOIN (
-    SELECT MAX(run."load_id") AS "load_id"
-    FROM "pg_temp"."dlproxy_run_1" AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND NOT EXISTS (
       SELECT 1 AS one
@@ -723,6 +716,22 @@ FROM (
           ELSE 0
         END = 0
     )
+);
+
+ANALYZE "pg_temp"."dlproxy_stamped_6";
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
+FROM (
+  SELECT
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "pg_temp"."dlproxy_stamped_6" AS stamped
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -748,20 +757,29 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
   ) AS run_id ON 1 = 1
 ) AS dlproxy_rows;
 
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_7";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_stamped_7" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+);
+
+ANALYZE "pg_temp"."dlproxy_stamped_7";
+
 UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by", "dlproxy_deleted_by" = dlproxy_rows."dlproxy_deleted_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
     run_id."load_id" AS "dlproxy_removed_by",
     run_id."load_id" AS "dlproxy_deleted_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  FROM "pg_temp"."dlproxy_stamped_7" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "pg_temp"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
 ) AS dlproxy_rows
 WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -800,6 +818,7 @@ DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FRO
       ) AS loads
       WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
     )
+  GROUP BY journal."dlproxy_removed_by"
 ) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
 INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
@@ -835,6 +854,10 @@ DROP TABLE IF EXISTS "pg_temp"."dlproxy_unseen_3";
 DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_4";
 
 DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_6";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_7";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

@@ -199,7 +199,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_candidates_4" AS (
         SELECT 1 AS one
         FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
         WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-          AND journal."dlproxy_stored_by" IS NULL
+          AND CASE WHEN journal."dlproxy_stored_by" IS NULL THEN 1 ELSE 0 END <> 0
           AND landing."id" = journal."id"
           AND landing."INSCRIPTION_TIMESTAMP" = journal."INSCRIPTION_TIMESTAMP"
           AND CASE
@@ -513,18 +513,11 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
   FROM "pg_temp"."dlproxy_batch_5" AS batch
 ) AS dlproxy_rows;
 
-UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
-FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_removed_by"
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_6";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_stamped_6" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
   FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
-  JOIN (
-    SELECT MAX(run."load_id") AS "load_id"
-    FROM "pg_temp"."dlproxy_run_1" AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND NOT EXISTS (
       SELECT 1 AS one
@@ -544,28 +537,53 @@ FROM (
           ELSE 0
         END = 0
     )
-) AS dlproxy_rows
-WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+);
 
-UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+ANALYZE "pg_temp"."dlproxy_stamped_6";
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    run_id."load_id" AS "dlproxy_stored_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_removed_by"
+  FROM "pg_temp"."dlproxy_stamped_6" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "pg_temp"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
+) AS dlproxy_rows
+WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_7";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_stamped_7" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
   WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
-    AND journal."dlproxy_stored_by" IS NULL
+    AND CASE WHEN journal."dlproxy_stored_by" IS NULL THEN 1 ELSE 0 END <> 0
     AND EXISTS (
       SELECT 1 AS one
       FROM "pg_temp"."dlproxy_batch_5" AS batch
       WHERE journal."id" = batch."id" AND journal."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
     )
+);
+
+ANALYZE "pg_temp"."dlproxy_stamped_7";
+
+UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
+FROM (
+  SELECT
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
+    run_id."load_id" AS "dlproxy_stored_by"
+  FROM "pg_temp"."dlproxy_stamped_7" AS stamped
+  JOIN (
+    SELECT MAX(run."load_id") AS "load_id"
+    FROM "pg_temp"."dlproxy_run_1" AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -707,9 +725,9 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_6";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_8";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_6" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_8" AS (
   SELECT
     CASE
       WHEN CAST(clock."clock" AS timestamp without time zone) <= clock."newest" THEN CAST(clock."newest" + INTERVAL '1 microseconds' AS timestamp without time zone)
@@ -727,7 +745,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_clock_6" AS (
   ) AS clock
 );
 
-ANALYZE "pg_temp"."dlproxy_clock_6";
+ANALYZE "pg_temp"."dlproxy_clock_8";
 
 SELECT * FROM (
   SELECT
@@ -738,14 +756,14 @@ SELECT * FROM (
       || '. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest", clock."clock"
-    FROM "pg_temp"."dlproxy_clock_6" AS clock
+    FROM "pg_temp"."dlproxy_clock_8" AS clock
     WHERE (clock."clock" + INTERVAL '2000000 microseconds') < clock."newest" LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_7";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_9";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_7" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_9" AS (
   SELECT
     delta."id",
     delta."name",
@@ -866,7 +884,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_7" AS (
   ) AS delta
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_7";
+ANALYZE "pg_temp"."dlproxy_batch_9";
 
 SELECT * FROM (
   SELECT
@@ -875,11 +893,11 @@ SELECT * FROM (
       || '. Load at a later moment, or give the column more precision. Error code 72005.' AS "problem"
   FROM (
     SELECT clock."newest"
-    FROM "pg_temp"."dlproxy_clock_6" AS clock
+    FROM "pg_temp"."dlproxy_clock_8" AS clock
     WHERE clock."inscribed" <= clock."newest"
       AND EXISTS (
         SELECT 1 AS one
-        FROM "pg_temp"."dlproxy_batch_7" AS batch
+        FROM "pg_temp"."dlproxy_batch_9" AS batch
       ) LIMIT 1
   ) AS offending
 ) AS dlproxy_rows;
@@ -903,7 +921,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_7" AS batch
+    FROM "pg_temp"."dlproxy_batch_9" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
@@ -929,7 +947,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_7" AS batch
+    FROM "pg_temp"."dlproxy_batch_9" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR RTRIM(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C") IS DISTINCT FROM RTRIM(CAST(CAST(CAST(batch."CHANGE_DATA_INDICATOR" AS text) COLLATE "C" AS character(1)) AS text) COLLATE "C")) LIMIT 1
@@ -949,7 +967,7 @@ SELECT * FROM (
       SELECT COUNT(step."deleted") AS "deleted"
       FROM (
         SELECT 1 AS "deleted"
-        FROM "pg_temp"."dlproxy_batch_7" AS batch
+        FROM "pg_temp"."dlproxy_batch_9" AS batch
         WHERE batch."dlproxy_kind" = 2
       ) AS step
     ) AS deleted_count
@@ -987,7 +1005,7 @@ SELECT * FROM (
               SELECT COUNT(step_2."deleted") AS "deleted"
               FROM (
                 SELECT 1 AS "deleted"
-                FROM "pg_temp"."dlproxy_batch_7" AS batch_2
+                FROM "pg_temp"."dlproxy_batch_9" AS batch_2
                 WHERE batch_2."dlproxy_kind" = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -999,20 +1017,29 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_10";
+
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_stamped_10" AS (
+  SELECT journal."dlproxy_added_by", journal."dlproxy_batch", journal."dlproxy_number"
+  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
+);
+
+ANALYZE "pg_temp"."dlproxy_stamped_10";
+
 UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_removed_by" = dlproxy_rows."dlproxy_removed_by", "dlproxy_deleted_by" = dlproxy_rows."dlproxy_deleted_by"
 FROM (
   SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
+    stamped."dlproxy_added_by" AS "dlproxy_key_0",
+    stamped."dlproxy_batch" AS "dlproxy_key_1",
+    stamped."dlproxy_number" AS "dlproxy_key_2",
     run_id."load_id" AS "dlproxy_removed_by",
     run_id."load_id" AS "dlproxy_deleted_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  FROM "pg_temp"."dlproxy_stamped_10" AS stamped
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "pg_temp"."dlproxy_run_1" AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal."dlproxy_removed_by" IS NULL THEN 1 ELSE 0 END <> 0
 ) AS dlproxy_rows
 WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
 
@@ -1028,13 +1055,13 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "CHANGE_DATA_INDICA
     batch."CHECKSUM",
     CAST(clock."inscribed" AS timestamp without time zone) AS "INSCRIPTION_TIMESTAMP",
     CAST(clock."inscribed" AS timestamp without time zone) AS "SOURCE_TIMESTAMP"
-  FROM "pg_temp"."dlproxy_batch_7" AS batch
-  JOIN "pg_temp"."dlproxy_clock_6" AS clock ON 1 = 1
+  FROM "pg_temp"."dlproxy_batch_9" AS batch
+  JOIN "pg_temp"."dlproxy_clock_8" AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_8";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_11";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_landed_8" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_landed_11" AS (
   SELECT
     landing."id",
     landing."name",
@@ -1048,11 +1075,11 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_landed_8" AS (
   FROM "lda"."customer" AS landing
 );
 
-ANALYZE "pg_temp"."dlproxy_landed_8";
+ANALYZE "pg_temp"."dlproxy_landed_11";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_9";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_12";
 
-CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_9" AS (
+CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_12" AS (
   SELECT
     compared."id",
     compared."name",
@@ -1129,7 +1156,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_9" AS (
                 || landing."CHANGE_DATA_INDICATOR"
                 || '. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS "state"
-          FROM "pg_temp"."dlproxy_landed_8" AS landing
+          FROM "pg_temp"."dlproxy_landed_11" AS landing
         ) AS landed
       ) AS copies
       WHERE (copies."copy" + CAST(CASE
@@ -1161,7 +1188,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_9" AS (
         NULL AS "CHECKSUM"
       FROM (
         SELECT src."id", MIN(src."INSCRIPTION_TIMESTAMP") AS "first_moment"
-        FROM "pg_temp"."dlproxy_landed_8" AS src
+        FROM "pg_temp"."dlproxy_landed_11" AS src
         GROUP BY src."id"
         ORDER BY src."id"
       ) AS firsts
@@ -1207,7 +1234,7 @@ CREATE TEMPORARY TABLE "pg_temp"."dlproxy_batch_9" AS (
         AND ROW(compared."name" COLLATE "C", compared."credit [EUR]", compared."since", compared."category_id") IS DISTINCT FROM compared."previous_row"))
 );
 
-ANALYZE "pg_temp"."dlproxy_batch_9";
+ANALYZE "pg_temp"."dlproxy_batch_12";
 
 SELECT * FROM (
   SELECT
@@ -1231,7 +1258,7 @@ SELECT * FROM (
     END AS "problem"
   FROM (
     SELECT batch."id", batch."name", batch."INSCRIPTION_TIMESTAMP", batch."CHANGE_DATA_INDICATOR"
-    FROM "pg_temp"."dlproxy_batch_9" AS batch
+    FROM "pg_temp"."dlproxy_batch_12" AS batch
     WHERE (batch."id" IS NULL
         OR (batch."name" COLLATE "C") IS DISTINCT FROM (CAST(batch."name" COLLATE "C" AS character varying(50)) COLLATE "C")
         OR batch."INSCRIPTION_TIMESTAMP" IS NULL
@@ -1246,7 +1273,7 @@ SELECT * FROM (
       || ') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS "problem"
   FROM (
     SELECT batch."id"
-    FROM "pg_temp"."dlproxy_batch_9" AS batch
+    FROM "pg_temp"."dlproxy_batch_12" AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM "psa"."customer" AS psa
@@ -1257,7 +1284,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch."dlproxy_kind" AS "kind"
-  FROM "pg_temp"."dlproxy_batch_9" AS batch
+  FROM "pg_temp"."dlproxy_batch_12" AS batch
 ) AS kinds;
 
 INSERT INTO "psa"."customer" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM")
@@ -1272,7 +1299,7 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     batch."SOURCE_TIMESTAMP",
     batch."CHANGE_DATA_INDICATOR",
     batch."CHECKSUM"
-  FROM "pg_temp"."dlproxy_batch_9" AS batch
+  FROM "pg_temp"."dlproxy_batch_12" AS batch
 ) AS dlproxy_rows;
 
 INSERT INTO "dlproxy"."landed_customer_a8521476_8139" ("id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMESTAMP", "SOURCE_TIMESTAMP", "CHANGE_DATA_INDICATOR", "CHECKSUM", "dlproxy_stored_by", "dlproxy_added_by", "dlproxy_batch", "dlproxy_number")
@@ -1291,8 +1318,8 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
     run_id."load_id" AS "dlproxy_added_by",
     2 AS "dlproxy_batch",
     ROW_NUMBER() OVER (ORDER BY run_id."load_id") AS "dlproxy_number"
-  FROM "pg_temp"."dlproxy_landed_8" AS unseen
-  LEFT JOIN "pg_temp"."dlproxy_batch_9" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
+  FROM "pg_temp"."dlproxy_landed_11" AS unseen
+  LEFT JOIN "pg_temp"."dlproxy_batch_12" AS batch ON unseen."id" = batch."id" AND unseen."INSCRIPTION_TIMESTAMP" = batch."INSCRIPTION_TIMESTAMP"
   JOIN (
     SELECT MAX(run."load_id") AS "load_id"
     FROM "pg_temp"."dlproxy_run_1" AS run
@@ -1313,6 +1340,7 @@ DELETE FROM "dlproxy"."landed_customer_a8521476_8139" WHERE EXISTS (SELECT 1 FRO
       ) AS loads
       WHERE loads."age" = 9 AND journal."dlproxy_removed_by" < loads."load_id"
     )
+  GROUP BY journal."dlproxy_removed_by"
 ) AS dlproxy_rows WHERE "landed_customer_a8521476_8139"."dlproxy_removed_by" = dlproxy_rows."dlproxy_key_0");
 
 INSERT INTO "dlproxy"."load_log" ("object", "procedure", "status", "login", "table_name", "load_id", "started_at", "inscription_timestamp", "newest_inscription", "inscribed_rows", "ended_at", "new_rows", "changed_rows", "deleted_rows")
@@ -1329,12 +1357,12 @@ SELECT "object", "procedure", "status", "login", "table_name", "load_id", "start
     clock."inscribed" AS "newest_inscription",
     inscribed_count."inscribed" AS "inscribed_rows"
   FROM "pg_temp"."dlproxy_run_1" AS run
-  JOIN "pg_temp"."dlproxy_clock_6" AS clock ON 1 = 1
+  JOIN "pg_temp"."dlproxy_clock_8" AS clock ON 1 = 1
   JOIN (
     SELECT COUNT(step."inscribed") AS "inscribed"
     FROM (
       SELECT 1 AS "inscribed"
-      FROM "pg_temp"."dlproxy_batch_7" AS batch
+      FROM "pg_temp"."dlproxy_batch_9" AS batch
     ) AS step
   ) AS inscribed_count ON 1 = 1
 ) AS dlproxy_rows;
@@ -1349,13 +1377,19 @@ DROP TABLE IF EXISTS "pg_temp"."dlproxy_candidates_4";
 
 DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_5";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_6";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_6";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_7";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_7";
 
-DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_8";
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_clock_8";
 
 DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_9";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_stamped_10";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_landed_11";
+
+DROP TABLE IF EXISTS "pg_temp"."dlproxy_batch_12";
 
 DO $$BEGIN PERFORM set_config(name, current_setting('dlproxy.' || name), true), set_config('dlproxy.' || name, '', true)
 FROM (VALUES ('TimeZone', 'UTC'), ('DateStyle', 'ISO'), ('IntervalStyle', 'postgres'), ('extra_float_digits', '1'),

@@ -213,7 +213,7 @@ SELECT * FROM (
             WHERE EXISTS (
                 SELECT 1 AS one
                 FROM "pg_temp"."dlproxy_undone_2" AS undone
-                WHERE journal."dlproxy_stored_by" = undone."load_id"
+                WHERE CASE WHEN journal."dlproxy_stored_by" = undone."load_id" THEN 1 ELSE 0 END <> 0
               )
               AND journal."id" = psa."id"
               AND journal."INSCRIPTION_TIMESTAMP" = psa."INSCRIPTION_TIMESTAMP"
@@ -250,7 +250,7 @@ SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALE
       WHERE EXISTS (
           SELECT 1 AS one
           FROM "pg_temp"."dlproxy_undone_2" AS undone
-          WHERE journal."dlproxy_stored_by" = undone."load_id"
+          WHERE CASE WHEN journal."dlproxy_stored_by" = undone."load_id" THEN 1 ELSE 0 END <> 0
         )
         AND journal."id" = psa."id"
         AND journal."INSCRIPTION_TIMESTAMP" = psa."INSCRIPTION_TIMESTAMP"
@@ -266,7 +266,7 @@ DELETE FROM "psa"."customer" WHERE EXISTS (SELECT 1 FROM (
       WHERE EXISTS (
           SELECT 1 AS one
           FROM "pg_temp"."dlproxy_undone_2" AS undone
-          WHERE journal."dlproxy_stored_by" = undone."load_id"
+          WHERE CASE WHEN journal."dlproxy_stored_by" = undone."load_id" THEN 1 ELSE 0 END <> 0
         )
         AND journal."id" = psa."id"
         AND journal."INSCRIPTION_TIMESTAMP" = psa."INSCRIPTION_TIMESTAMP"
@@ -296,41 +296,33 @@ SELECT "id", "name", "credit [EUR]", "since", "category_id", "INSCRIPTION_TIMEST
   WHERE EXISTS (
       SELECT 1 AS one
       FROM "pg_temp"."dlproxy_undone_2" AS undone
-      WHERE journal."dlproxy_deleted_by" = undone."load_id"
+      WHERE CASE WHEN journal."dlproxy_deleted_by" = undone."load_id" THEN 1 ELSE 0 END <> 0
     )
 ) AS dlproxy_rows;
 
 UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_stored_by" = dlproxy_rows."dlproxy_stored_by"
 FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    CAST(NULL AS bigint) AS "dlproxy_stored_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  SELECT undone."load_id" AS "dlproxy_key_0", CAST(NULL AS bigint) AS "dlproxy_stored_by"
+  FROM "pg_temp"."dlproxy_undone_2" AS undone
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_undone_2" AS undone
+      FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
       WHERE journal."dlproxy_stored_by" = undone."load_id"
     )
 ) AS dlproxy_rows
-WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+WHERE "landed_customer_a8521476_8139"."dlproxy_stored_by" = dlproxy_rows."dlproxy_key_0";
 
 UPDATE "dlproxy"."landed_customer_a8521476_8139" SET "dlproxy_deleted_by" = dlproxy_rows."dlproxy_deleted_by"
 FROM (
-  SELECT
-    journal."dlproxy_added_by" AS "dlproxy_key_0",
-    journal."dlproxy_batch" AS "dlproxy_key_1",
-    journal."dlproxy_number" AS "dlproxy_key_2",
-    CAST(NULL AS bigint) AS "dlproxy_deleted_by"
-  FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
+  SELECT undone."load_id" AS "dlproxy_key_0", CAST(NULL AS bigint) AS "dlproxy_deleted_by"
+  FROM "pg_temp"."dlproxy_undone_2" AS undone
   WHERE EXISTS (
       SELECT 1 AS one
-      FROM "pg_temp"."dlproxy_undone_2" AS undone
+      FROM "dlproxy"."landed_customer_a8521476_8139" AS journal
       WHERE journal."dlproxy_deleted_by" = undone."load_id"
     )
 ) AS dlproxy_rows
-WHERE "landed_customer_a8521476_8139"."dlproxy_added_by" = dlproxy_rows."dlproxy_key_0" AND "landed_customer_a8521476_8139"."dlproxy_batch" = dlproxy_rows."dlproxy_key_1" AND "landed_customer_a8521476_8139"."dlproxy_number" = dlproxy_rows."dlproxy_key_2";
+WHERE "landed_customer_a8521476_8139"."dlproxy_deleted_by" = dlproxy_rows."dlproxy_key_0";
 
 UPDATE "dlproxy"."load_log" SET "status" = dlproxy_rows."status"
 FROM (

@@ -259,18 +259,14 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-UPDATE [dlproxy].[feed_customer_a8521476_2020] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
-FROM (
-  SELECT
-    journal.[dlproxy_added_by] AS [dlproxy_key_0],
-    journal.[dlproxy_batch] AS [dlproxy_key_1],
-    journal.[dlproxy_number] AS [dlproxy_key_2],
-    run_id.[load_id] AS [dlproxy_removed_by]
+DROP TABLE IF EXISTS [#dlproxy_stamped_3];
+
+CREATE TABLE [#dlproxy_stamped_3] ([dlproxy_added_by] bigint NULL, [dlproxy_batch] int NULL, [dlproxy_number] bigint NULL);
+
+INSERT INTO [#dlproxy_stamped_3] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT journal.[dlproxy_added_by], journal.[dlproxy_batch], journal.[dlproxy_number]
   FROM [dlproxy].[feed_customer_a8521476_2020] AS journal
-  JOIN (
-    SELECT MAX(run.[load_id]) AS [load_id]
-    FROM [#dlproxy_run_1] AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
     AND EXISTS (
       SELECT 1 AS one
@@ -285,14 +281,28 @@ FROM (
           FROM [psa].[customer] AS psa
         )
     )
+) AS staged;
+
+UPDATE [dlproxy].[feed_customer_a8521476_2020] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
+FROM (
+  SELECT
+    stamped.[dlproxy_added_by] AS [dlproxy_key_0],
+    stamped.[dlproxy_batch] AS [dlproxy_key_1],
+    stamped.[dlproxy_number] AS [dlproxy_key_2],
+    run_id.[load_id] AS [dlproxy_removed_by]
+  FROM [#dlproxy_stamped_3] AS stamped
+  JOIN (
+    SELECT MAX(run.[load_id]) AS [load_id]
+    FROM [#dlproxy_run_1] AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE [feed_customer_a8521476_2020].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [feed_customer_a8521476_2020].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [feed_customer_a8521476_2020].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
 
-DROP TABLE IF EXISTS [#dlproxy_seen_3];
+DROP TABLE IF EXISTS [#dlproxy_seen_4];
 
-CREATE TABLE [#dlproxy_seen_3] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL, [dlproxy_last] int NULL, [dlproxy_sequence_5191965d] int NULL, [dlproxy_deleted] int NULL);
+CREATE TABLE [#dlproxy_seen_4] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL, [dlproxy_last] int NULL, [dlproxy_sequence_5191965d] int NULL, [dlproxy_deleted] int NULL);
 
-INSERT INTO [#dlproxy_seen_3] WITH (TABLOCK)
+INSERT INTO [#dlproxy_seen_4] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     judged.[id],
@@ -704,11 +714,11 @@ SELECT * FROM (
   WHERE (judged.[counts] = 1 OR judged.[is_last] = 1)
 ) AS staged;
 
-DROP TABLE IF EXISTS [#dlproxy_batch_4];
+DROP TABLE IF EXISTS [#dlproxy_batch_5];
 
-CREATE TABLE [#dlproxy_batch_4] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
+CREATE TABLE [#dlproxy_batch_5] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
 
-INSERT INTO [#dlproxy_batch_4] WITH (TABLOCK)
+INSERT INTO [#dlproxy_batch_5] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     seen.[id],
@@ -720,7 +730,7 @@ SELECT * FROM (
     seen.[CHANGE_DATA_INDICATOR],
     seen.[CHECKSUM],
     seen.[dlproxy_kind]
-  FROM [#dlproxy_seen_3] AS seen
+  FROM [#dlproxy_seen_4] AS seen
   WHERE NOT (seen.[dlproxy_kind] = 3)
 ) AS staged;
 
@@ -735,7 +745,7 @@ SELECT * FROM (
     WHERE clock.[inscribed] <= clock.[newest]
       AND EXISTS (
         SELECT 1 AS one
-        FROM [#dlproxy_batch_4] AS batch
+        FROM [#dlproxy_batch_5] AS batch
       )
   ) AS offending
 ) AS dlproxy_rows;
@@ -759,7 +769,7 @@ SELECT * FROM (
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
-    FROM [#dlproxy_batch_4] AS batch
+    FROM [#dlproxy_batch_5] AS batch
     WHERE (batch.[id] IS NULL
         OR CASE
           WHEN ((batch.[name] COLLATE Latin1_General_100_BIN2) = (CAST(batch.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
@@ -770,11 +780,11 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_marks_5];
+DROP TABLE IF EXISTS [#dlproxy_marks_6];
 
-CREATE TABLE [#dlproxy_marks_5] ([id] int NULL, [dlproxy_moment] datetime2(7) NULL, [dlproxy_sequence_5191965d] int NULL, [dlproxy_deleted] int NULL, [dlproxy_anchor] datetime2(7) NULL);
+CREATE TABLE [#dlproxy_marks_6] ([id] int NULL, [dlproxy_moment] datetime2(7) NULL, [dlproxy_sequence_5191965d] int NULL, [dlproxy_deleted] int NULL, [dlproxy_anchor] datetime2(7) NULL);
 
-INSERT INTO [#dlproxy_marks_5] WITH (TABLOCK)
+INSERT INTO [#dlproxy_marks_6] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     next_marks.[id],
@@ -789,7 +799,7 @@ SELECT * FROM (
       seen.[dlproxy_sequence_5191965d],
       seen.[dlproxy_deleted],
       seen.[SOURCE_TIMESTAMP] AS [anchor]
-    FROM [#dlproxy_seen_3] AS seen
+    FROM [#dlproxy_seen_4] AS seen
     WHERE seen.[dlproxy_last] = 1 AND NOT (seen.[dlproxy_kind] = 3)
     UNION ALL
     SELECT
@@ -798,16 +808,16 @@ SELECT * FROM (
       seen_2.[dlproxy_sequence_5191965d],
       seen_2.[dlproxy_deleted],
       anchors.[anchor]
-    FROM [#dlproxy_seen_3] AS seen_2
+    FROM [#dlproxy_seen_4] AS seen_2
     LEFT JOIN (
       SELECT seen_3.[id], MAX(earlier.[SOURCE_TIMESTAMP]) AS [anchor]
-      FROM [#dlproxy_seen_3] AS seen_3
+      FROM [#dlproxy_seen_4] AS seen_3
       JOIN (
         SELECT psa.[id], psa.[SOURCE_TIMESTAMP]
         FROM [psa].[customer] AS psa
         UNION ALL
         SELECT seen_4.[id], seen_4.[SOURCE_TIMESTAMP]
-        FROM [#dlproxy_seen_3] AS seen_4
+        FROM [#dlproxy_seen_4] AS seen_4
         WHERE NOT (seen_4.[dlproxy_kind] = 3)
       ) AS earlier ON earlier.[id] = seen_3.[id] AND earlier.[SOURCE_TIMESTAMP] <= seen_3.[SOURCE_TIMESTAMP]
       WHERE seen_3.[dlproxy_last] = 1 AND seen_3.[dlproxy_kind] = 3
@@ -837,24 +847,34 @@ SELECT * FROM (
     )
 ) AS staged;
 
+DROP TABLE IF EXISTS [#dlproxy_stamped_7];
+
+CREATE TABLE [#dlproxy_stamped_7] ([dlproxy_added_by] bigint NULL, [dlproxy_batch] int NULL, [dlproxy_number] bigint NULL);
+
+INSERT INTO [#dlproxy_stamped_7] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT journal.[dlproxy_added_by], journal.[dlproxy_batch], journal.[dlproxy_number]
+  FROM [dlproxy].[feed_customer_a8521476_2020] AS journal
+  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
+    AND EXISTS (
+      SELECT 1 AS one
+      FROM [#dlproxy_marks_6] AS marks
+      WHERE marks.[id] = journal.[id]
+    )
+) AS staged;
+
 UPDATE [dlproxy].[feed_customer_a8521476_2020] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
 FROM (
   SELECT
-    journal.[dlproxy_added_by] AS [dlproxy_key_0],
-    journal.[dlproxy_batch] AS [dlproxy_key_1],
-    journal.[dlproxy_number] AS [dlproxy_key_2],
+    stamped.[dlproxy_added_by] AS [dlproxy_key_0],
+    stamped.[dlproxy_batch] AS [dlproxy_key_1],
+    stamped.[dlproxy_number] AS [dlproxy_key_2],
     run_id.[load_id] AS [dlproxy_removed_by]
-  FROM [dlproxy].[feed_customer_a8521476_2020] AS journal
+  FROM [#dlproxy_stamped_7] AS stamped
   JOIN (
     SELECT MAX(run.[load_id]) AS [load_id]
     FROM [#dlproxy_run_1] AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
-    AND EXISTS (
-      SELECT 1 AS one
-      FROM [#dlproxy_marks_5] AS marks
-      WHERE marks.[id] = journal.[id]
-    )
 ) AS dlproxy_rows
 WHERE [feed_customer_a8521476_2020].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [feed_customer_a8521476_2020].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [feed_customer_a8521476_2020].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
 
@@ -869,7 +889,7 @@ SELECT [id], [dlproxy_moment], [dlproxy_sequence_5191965d], [dlproxy_deleted], [
     run_id.[load_id] AS [dlproxy_added_by],
     1 AS [dlproxy_batch],
     ROW_NUMBER() OVER (ORDER BY run_id.[load_id]) AS [dlproxy_number]
-  FROM [#dlproxy_marks_5] AS marks
+  FROM [#dlproxy_marks_6] AS marks
   JOIN (
     SELECT MAX(run.[load_id]) AS [load_id]
     FROM [#dlproxy_run_1] AS run
@@ -890,6 +910,7 @@ DELETE FROM [dlproxy].[feed_customer_a8521476_2020] WHERE EXISTS (SELECT 1 FROM 
       ) AS loads
       WHERE loads.[age] = 9 AND journal.[dlproxy_removed_by] < loads.[load_id]
     )
+  GROUP BY journal.[dlproxy_removed_by]
 ) AS dlproxy_rows WHERE [feed_customer_a8521476_2020].[dlproxy_removed_by] = dlproxy_rows.[dlproxy_key_0]);
 
 INSERT INTO [psa].[customer] ([id], [name], [credit [EUR]]], [since], [category_id], [SOURCE_TIMESTAMP], [CHANGE_DATA_INDICATOR], [CHECKSUM], [INSCRIPTION_TIMESTAMP])
@@ -904,13 +925,13 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [SOURCE_TIMESTAMP]
     batch.[CHANGE_DATA_INDICATOR],
     batch.[CHECKSUM],
     CAST(clock.[inscribed] AS datetime2(7)) AS [INSCRIPTION_TIMESTAMP]
-  FROM [#dlproxy_batch_4] AS batch
+  FROM [#dlproxy_batch_5] AS batch
   JOIN [#dlproxy_clock_2] AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch.[dlproxy_kind] AS [kind]
-  FROM [#dlproxy_batch_4] AS batch
+  FROM [#dlproxy_batch_5] AS batch
 ) AS kinds;
 
 INSERT INTO [dlproxy].[load_log] ([object], [procedure], [status], [login], [table_name], [load_id], [started_at], [inscription_timestamp], [newest_inscription], [inscribed_rows], [ended_at], [new_rows], [changed_rows], [deleted_rows])
@@ -932,7 +953,7 @@ SELECT [object], [procedure], [status], [login], [table_name], [load_id], [start
     SELECT COUNT(step.[inscribed]) AS [inscribed]
     FROM (
       SELECT 1 AS [inscribed]
-      FROM [#dlproxy_batch_4] AS batch
+      FROM [#dlproxy_batch_5] AS batch
     ) AS step
   ) AS inscribed_count ON 1 = 1
 ) AS dlproxy_rows;
@@ -941,8 +962,12 @@ DROP TABLE IF EXISTS [#dlproxy_run_1];
 
 DROP TABLE IF EXISTS [#dlproxy_clock_2];
 
-DROP TABLE IF EXISTS [#dlproxy_seen_3];
+DROP TABLE IF EXISTS [#dlproxy_stamped_3];
 
-DROP TABLE IF EXISTS [#dlproxy_batch_4];
+DROP TABLE IF EXISTS [#dlproxy_seen_4];
 
-DROP TABLE IF EXISTS [#dlproxy_marks_5];
+DROP TABLE IF EXISTS [#dlproxy_batch_5];
+
+DROP TABLE IF EXISTS [#dlproxy_marks_6];
+
+DROP TABLE IF EXISTS [#dlproxy_stamped_7];

@@ -789,18 +789,14 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
-UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
-FROM (
-  SELECT
-    journal.[dlproxy_added_by] AS [dlproxy_key_0],
-    journal.[dlproxy_batch] AS [dlproxy_key_1],
-    journal.[dlproxy_number] AS [dlproxy_key_2],
-    run_id.[load_id] AS [dlproxy_removed_by]
+DROP TABLE IF EXISTS [#dlproxy_stamped_6];
+
+CREATE TABLE [#dlproxy_stamped_6] ([dlproxy_added_by] bigint NULL, [dlproxy_batch] int NULL, [dlproxy_number] bigint NULL);
+
+INSERT INTO [#dlproxy_stamped_6] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT journal.[dlproxy_added_by], journal.[dlproxy_batch], journal.[dlproxy_number]
   FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
-  JOIN (
-    SELECT MAX(run.[load_id]) AS [load_id]
-    FROM [#dlproxy_run_1] AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
     AND NOT EXISTS (
       SELECT 1 AS one
@@ -831,6 +827,20 @@ FROM (
           ELSE 0
         END = 0
     )
+) AS staged;
+
+UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
+FROM (
+  SELECT
+    stamped.[dlproxy_added_by] AS [dlproxy_key_0],
+    stamped.[dlproxy_batch] AS [dlproxy_key_1],
+    stamped.[dlproxy_number] AS [dlproxy_key_2],
+    run_id.[load_id] AS [dlproxy_removed_by]
+  FROM [#dlproxy_stamped_6] AS stamped
+  JOIN (
+    SELECT MAX(run.[load_id]) AS [load_id]
+    FROM [#dlproxy_run_1] AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
 
@@ -856,20 +866,30 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMES
   ) AS run_id ON 1 = 1
 ) AS dlproxy_rows;
 
+DROP TABLE IF EXISTS [#dlproxy_stamped_7];
+
+CREATE TABLE [#dlproxy_stamped_7] ([dlproxy_added_by] bigint NULL, [dlproxy_batch] int NULL, [dlproxy_number] bigint NULL);
+
+INSERT INTO [#dlproxy_stamped_7] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT journal.[dlproxy_added_by], journal.[dlproxy_batch], journal.[dlproxy_number]
+  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
+) AS staged;
+
 UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by], [dlproxy_deleted_by] = dlproxy_rows.[dlproxy_deleted_by]
 FROM (
   SELECT
-    journal.[dlproxy_added_by] AS [dlproxy_key_0],
-    journal.[dlproxy_batch] AS [dlproxy_key_1],
-    journal.[dlproxy_number] AS [dlproxy_key_2],
+    stamped.[dlproxy_added_by] AS [dlproxy_key_0],
+    stamped.[dlproxy_batch] AS [dlproxy_key_1],
+    stamped.[dlproxy_number] AS [dlproxy_key_2],
     run_id.[load_id] AS [dlproxy_removed_by],
     run_id.[load_id] AS [dlproxy_deleted_by]
-  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+  FROM [#dlproxy_stamped_7] AS stamped
   JOIN (
     SELECT MAX(run.[load_id]) AS [load_id]
     FROM [#dlproxy_run_1] AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
 ) AS dlproxy_rows
 WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
 
@@ -908,6 +928,7 @@ DELETE FROM [dlproxy].[landed_customer_a8521476_8139] WHERE EXISTS (SELECT 1 FRO
       ) AS loads
       WHERE loads.[age] = 9 AND journal.[dlproxy_removed_by] < loads.[load_id]
     )
+  GROUP BY journal.[dlproxy_removed_by]
 ) AS dlproxy_rows WHERE [landed_customer_a8521476_8139].[dlproxy_removed_by] = dlproxy_rows.[dlproxy_key_0]);
 
 INSERT INTO [dlproxy].[load_log] ([object], [procedure], [status], [login], [table_name], [load_id], [started_at], [inscription_timestamp], [newest_inscription], [inscribed_rows], [ended_at], [new_rows], [changed_rows], [deleted_rows])
@@ -943,3 +964,7 @@ DROP TABLE IF EXISTS [#dlproxy_unseen_3];
 DROP TABLE IF EXISTS [#dlproxy_clock_4];
 
 DROP TABLE IF EXISTS [#dlproxy_batch_5];
+
+DROP TABLE IF EXISTS [#dlproxy_stamped_6];
+
+DROP TABLE IF EXISTS [#dlproxy_stamped_7];

@@ -217,7 +217,7 @@ SELECT * FROM (
         SELECT 1 AS one
         FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
         WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
-          AND journal.[dlproxy_stored_by] IS NULL
+          AND CASE WHEN journal.[dlproxy_stored_by] IS NULL THEN 1 ELSE 0 END <> 0
           AND landing.[id] = journal.[id]
           AND landing.[INSCRIPTION_TIMESTAMP] = journal.[INSCRIPTION_TIMESTAMP]
           AND CASE
@@ -557,18 +557,14 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMES
   FROM [#dlproxy_batch_5] AS batch
 ) AS dlproxy_rows;
 
-UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
-FROM (
-  SELECT
-    journal.[dlproxy_added_by] AS [dlproxy_key_0],
-    journal.[dlproxy_batch] AS [dlproxy_key_1],
-    journal.[dlproxy_number] AS [dlproxy_key_2],
-    run_id.[load_id] AS [dlproxy_removed_by]
+DROP TABLE IF EXISTS [#dlproxy_stamped_6];
+
+CREATE TABLE [#dlproxy_stamped_6] ([dlproxy_added_by] bigint NULL, [dlproxy_batch] int NULL, [dlproxy_number] bigint NULL);
+
+INSERT INTO [#dlproxy_stamped_6] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT journal.[dlproxy_added_by], journal.[dlproxy_batch], journal.[dlproxy_number]
   FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
-  JOIN (
-    SELECT MAX(run.[load_id]) AS [load_id]
-    FROM [#dlproxy_run_1] AS run
-  ) AS run_id ON 1 = 1
   WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
     AND NOT EXISTS (
       SELECT 1 AS one
@@ -599,28 +595,52 @@ FROM (
           ELSE 0
         END = 0
     )
-) AS dlproxy_rows
-WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
+) AS staged;
 
-UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_stored_by] = dlproxy_rows.[dlproxy_stored_by]
+UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by]
 FROM (
   SELECT
-    journal.[dlproxy_added_by] AS [dlproxy_key_0],
-    journal.[dlproxy_batch] AS [dlproxy_key_1],
-    journal.[dlproxy_number] AS [dlproxy_key_2],
-    run_id.[load_id] AS [dlproxy_stored_by]
-  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+    stamped.[dlproxy_added_by] AS [dlproxy_key_0],
+    stamped.[dlproxy_batch] AS [dlproxy_key_1],
+    stamped.[dlproxy_number] AS [dlproxy_key_2],
+    run_id.[load_id] AS [dlproxy_removed_by]
+  FROM [#dlproxy_stamped_6] AS stamped
   JOIN (
     SELECT MAX(run.[load_id]) AS [load_id]
     FROM [#dlproxy_run_1] AS run
   ) AS run_id ON 1 = 1
+) AS dlproxy_rows
+WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
+
+DROP TABLE IF EXISTS [#dlproxy_stamped_7];
+
+CREATE TABLE [#dlproxy_stamped_7] ([dlproxy_added_by] bigint NULL, [dlproxy_batch] int NULL, [dlproxy_number] bigint NULL);
+
+INSERT INTO [#dlproxy_stamped_7] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT journal.[dlproxy_added_by], journal.[dlproxy_batch], journal.[dlproxy_number]
+  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
   WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
-    AND journal.[dlproxy_stored_by] IS NULL
+    AND CASE WHEN journal.[dlproxy_stored_by] IS NULL THEN 1 ELSE 0 END <> 0
     AND EXISTS (
       SELECT 1 AS one
       FROM [#dlproxy_batch_5] AS batch
       WHERE journal.[id] = batch.[id] AND journal.[INSCRIPTION_TIMESTAMP] = batch.[INSCRIPTION_TIMESTAMP]
     )
+) AS staged;
+
+UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_stored_by] = dlproxy_rows.[dlproxy_stored_by]
+FROM (
+  SELECT
+    stamped.[dlproxy_added_by] AS [dlproxy_key_0],
+    stamped.[dlproxy_batch] AS [dlproxy_key_1],
+    stamped.[dlproxy_number] AS [dlproxy_key_2],
+    run_id.[load_id] AS [dlproxy_stored_by]
+  FROM [#dlproxy_stamped_7] AS stamped
+  JOIN (
+    SELECT MAX(run.[load_id]) AS [load_id]
+    FROM [#dlproxy_run_1] AS run
+  ) AS run_id ON 1 = 1
 ) AS dlproxy_rows
 WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
 
@@ -772,11 +792,11 @@ WHERE (place = 0 AND cut = 0) OR (place > 0 AND cut > 0 AND omitted = 0 AND kept
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_clock_6];
+DROP TABLE IF EXISTS [#dlproxy_clock_8];
 
-CREATE TABLE [#dlproxy_clock_6] ([inscribed] datetime2(7) NULL, [newest] datetime2(7) NULL, [clock] datetime2(7) NULL);
+CREATE TABLE [#dlproxy_clock_8] ([inscribed] datetime2(7) NULL, [newest] datetime2(7) NULL, [clock] datetime2(7) NULL);
 
-INSERT INTO [#dlproxy_clock_6] WITH (TABLOCK)
+INSERT INTO [#dlproxy_clock_8] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     CASE
@@ -804,16 +824,16 @@ SELECT * FROM (
       + N'. If they are in local time, set `clock: local` or name their zone there; else correct the clock or those rows. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest], clock.[clock]
-    FROM [#dlproxy_clock_6] AS clock
+    FROM [#dlproxy_clock_8] AS clock
     WHERE DATEADD(second, 2, clock.[clock]) < clock.[newest]
   ) AS offending
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_batch_7];
+DROP TABLE IF EXISTS [#dlproxy_batch_9];
 
-CREATE TABLE [#dlproxy_batch_7] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
+CREATE TABLE [#dlproxy_batch_9] ([id] int NULL, [name] nvarchar(100) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
 
-INSERT INTO [#dlproxy_batch_7] WITH (TABLOCK)
+INSERT INTO [#dlproxy_batch_9] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     delta.[id],
@@ -961,11 +981,11 @@ SELECT * FROM (
       + N'. Load at a later moment, or give the column more precision. Error code 72005.' AS [problem]
   FROM (
     SELECT TOP (1) clock.[newest]
-    FROM [#dlproxy_clock_6] AS clock
+    FROM [#dlproxy_clock_8] AS clock
     WHERE clock.[inscribed] <= clock.[newest]
       AND EXISTS (
         SELECT 1 AS one
-        FROM [#dlproxy_batch_7] AS batch
+        FROM [#dlproxy_batch_9] AS batch
       )
   ) AS offending
 ) AS dlproxy_rows;
@@ -977,7 +997,7 @@ SELECT * FROM (
     SELECT TOP (1) 1 AS one
     FROM (
       SELECT MAX(batch.[dlproxy_kind]) AS [greatest_kind], MIN(batch.[dlproxy_kind]) AS [least_kind]
-      FROM [#dlproxy_batch_7] AS batch
+      FROM [#dlproxy_batch_9] AS batch
       GROUP BY batch.[id]
     ) AS kinds
     WHERE kinds.[least_kind] < kinds.[greatest_kind]
@@ -1003,7 +1023,7 @@ SELECT * FROM (
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
-    FROM [#dlproxy_batch_7] AS batch
+    FROM [#dlproxy_batch_9] AS batch
     WHERE (batch.[id] IS NULL
         OR CASE
           WHEN ((batch.[name] COLLATE Latin1_General_100_BIN2) = (CAST(batch.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
@@ -1033,7 +1053,7 @@ SELECT * FROM (
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[name]
-    FROM [#dlproxy_batch_7] AS batch
+    FROM [#dlproxy_batch_9] AS batch
     WHERE (batch.[id] IS NULL
         OR CASE
           WHEN ((batch.[name] COLLATE Latin1_General_100_BIN2) = (CAST(batch.[name] AS nvarchar(50)) COLLATE Latin1_General_100_BIN2)
@@ -1057,7 +1077,7 @@ SELECT * FROM (
       SELECT COUNT(step.[deleted]) AS [deleted]
       FROM (
         SELECT 1 AS [deleted]
-        FROM [#dlproxy_batch_7] AS batch
+        FROM [#dlproxy_batch_9] AS batch
         WHERE batch.[dlproxy_kind] = 2
       ) AS step
     ) AS deleted_count
@@ -1076,7 +1096,7 @@ SELECT * FROM (
               SELECT COUNT(step_2.[deleted]) AS [deleted]
               FROM (
                 SELECT 1 AS [deleted]
-                FROM [#dlproxy_batch_7] AS batch_2
+                FROM [#dlproxy_batch_9] AS batch_2
                 WHERE batch_2.[dlproxy_kind] = 2
               ) AS step_2
             ) AS deleted_count_2
@@ -1106,20 +1126,30 @@ SELECT * FROM (
   ) AS offending
 ) AS dlproxy_rows;
 
+DROP TABLE IF EXISTS [#dlproxy_stamped_10];
+
+CREATE TABLE [#dlproxy_stamped_10] ([dlproxy_added_by] bigint NULL, [dlproxy_batch] int NULL, [dlproxy_number] bigint NULL);
+
+INSERT INTO [#dlproxy_stamped_10] WITH (TABLOCK)
+SELECT * FROM (
+  SELECT journal.[dlproxy_added_by], journal.[dlproxy_batch], journal.[dlproxy_number]
+  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
+) AS staged;
+
 UPDATE [dlproxy].[landed_customer_a8521476_8139] SET [dlproxy_removed_by] = dlproxy_rows.[dlproxy_removed_by], [dlproxy_deleted_by] = dlproxy_rows.[dlproxy_deleted_by]
 FROM (
   SELECT
-    journal.[dlproxy_added_by] AS [dlproxy_key_0],
-    journal.[dlproxy_batch] AS [dlproxy_key_1],
-    journal.[dlproxy_number] AS [dlproxy_key_2],
+    stamped.[dlproxy_added_by] AS [dlproxy_key_0],
+    stamped.[dlproxy_batch] AS [dlproxy_key_1],
+    stamped.[dlproxy_number] AS [dlproxy_key_2],
     run_id.[load_id] AS [dlproxy_removed_by],
     run_id.[load_id] AS [dlproxy_deleted_by]
-  FROM [dlproxy].[landed_customer_a8521476_8139] AS journal
+  FROM [#dlproxy_stamped_10] AS stamped
   JOIN (
     SELECT MAX(run.[load_id]) AS [load_id]
     FROM [#dlproxy_run_1] AS run
   ) AS run_id ON 1 = 1
-  WHERE CASE WHEN journal.[dlproxy_removed_by] IS NULL THEN 1 ELSE 0 END <> 0
 ) AS dlproxy_rows
 WHERE [landed_customer_a8521476_8139].[dlproxy_added_by] = dlproxy_rows.[dlproxy_key_0] AND [landed_customer_a8521476_8139].[dlproxy_batch] = dlproxy_rows.[dlproxy_key_1] AND [landed_customer_a8521476_8139].[dlproxy_number] = dlproxy_rows.[dlproxy_key_2];
 
@@ -1135,15 +1165,15 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [CHANGE_DATA_INDIC
     batch.[CHECKSUM],
     CAST(clock.[inscribed] AS datetime2(7)) AS [INSCRIPTION_TIMESTAMP],
     CAST(clock.[inscribed] AS datetime2(7)) AS [SOURCE_TIMESTAMP]
-  FROM [#dlproxy_batch_7] AS batch
-  JOIN [#dlproxy_clock_6] AS clock ON 1 = 1
+  FROM [#dlproxy_batch_9] AS batch
+  JOIN [#dlproxy_clock_8] AS clock ON 1 = 1
 ) AS dlproxy_rows;
 
-DROP TABLE IF EXISTS [#dlproxy_landed_8];
+DROP TABLE IF EXISTS [#dlproxy_landed_11];
 
-CREATE TABLE [#dlproxy_landed_8] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL);
+CREATE TABLE [#dlproxy_landed_11] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL);
 
-INSERT INTO [#dlproxy_landed_8] WITH (TABLOCK)
+INSERT INTO [#dlproxy_landed_11] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     landing.[id],
@@ -1158,11 +1188,11 @@ SELECT * FROM (
   FROM [lda].[customer] AS landing
 ) AS staged;
 
-DROP TABLE IF EXISTS [#dlproxy_batch_9];
+DROP TABLE IF EXISTS [#dlproxy_batch_12];
 
-CREATE TABLE [#dlproxy_batch_9] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
+CREATE TABLE [#dlproxy_batch_12] ([id] int NULL, [name] nvarchar(50) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [credit [EUR]]] money NULL, [since] datetime NULL, [category_id] int NULL, [INSCRIPTION_TIMESTAMP] datetime2(7) NULL, [SOURCE_TIMESTAMP] datetime2(7) NULL, [CHANGE_DATA_INDICATOR] char(1) COLLATE SQL_Latin1_General_CP1_CI_AS NULL, [CHECKSUM] binary(16) NULL, [dlproxy_kind] int NULL);
 
-INSERT INTO [#dlproxy_batch_9] WITH (TABLOCK)
+INSERT INTO [#dlproxy_batch_12] WITH (TABLOCK)
 SELECT * FROM (
   SELECT
     compared.[id],
@@ -1247,7 +1277,7 @@ SELECT * FROM (
                 + landing.[CHANGE_DATA_INDICATOR]
                 + N'. Set `indicators:` in the catalog. Error code 72003.' AS int)
             END AS [state]
-          FROM [#dlproxy_landed_8] AS landing
+          FROM [#dlproxy_landed_11] AS landing
         ) AS landed
       ) AS copies
       WHERE (copies.[copy] + CAST(CASE
@@ -1292,7 +1322,7 @@ SELECT * FROM (
         NULL AS [CHECKSUM]
       FROM (
         SELECT src.[id], MIN(src.[INSCRIPTION_TIMESTAMP]) AS [first_moment]
-        FROM [#dlproxy_landed_8] AS src
+        FROM [#dlproxy_landed_11] AS src
         GROUP BY src.[id]
       ) AS firsts
       CROSS APPLY (
@@ -1360,7 +1390,7 @@ SELECT * FROM (
     END AS [problem]
   FROM (
     SELECT TOP (1) batch.[id], batch.[INSCRIPTION_TIMESTAMP]
-    FROM [#dlproxy_batch_9] AS batch
+    FROM [#dlproxy_batch_12] AS batch
     WHERE (batch.[id] IS NULL OR batch.[INSCRIPTION_TIMESTAMP] IS NULL)
   ) AS offending
 ) AS dlproxy_rows;
@@ -1372,7 +1402,7 @@ SELECT * FROM (
       + N') that differs from the one stored at the same timestamp. Give it a later one. Error code 72002.' AS [problem]
   FROM (
     SELECT TOP (1) batch.[id]
-    FROM [#dlproxy_batch_9] AS batch
+    FROM [#dlproxy_batch_12] AS batch
     WHERE EXISTS (
         SELECT 1 AS one
         FROM [psa].[customer] AS psa
@@ -1383,7 +1413,7 @@ SELECT * FROM (
 
 SELECT COALESCE(SUM(CASE WHEN kind = 0 THEN 1 ELSE 0 END), 0) AS new_rows, COALESCE(SUM(CASE WHEN kind = 1 THEN 1 ELSE 0 END), 0) AS changed_rows, COALESCE(SUM(CASE WHEN kind = 2 THEN 1 ELSE 0 END), 0) AS deleted_rows FROM (
   SELECT batch.[dlproxy_kind] AS [kind]
-  FROM [#dlproxy_batch_9] AS batch
+  FROM [#dlproxy_batch_12] AS batch
 ) AS kinds;
 
 INSERT INTO [psa].[customer] ([id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMESTAMP], [SOURCE_TIMESTAMP], [CHANGE_DATA_INDICATOR], [CHECKSUM])
@@ -1398,7 +1428,7 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMES
     batch.[SOURCE_TIMESTAMP],
     batch.[CHANGE_DATA_INDICATOR],
     batch.[CHECKSUM]
-  FROM [#dlproxy_batch_9] AS batch
+  FROM [#dlproxy_batch_12] AS batch
 ) AS dlproxy_rows;
 
 INSERT INTO [dlproxy].[landed_customer_a8521476_8139] ([id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMESTAMP], [SOURCE_TIMESTAMP], [CHANGE_DATA_INDICATOR], [CHECKSUM], [dlproxy_stored_by], [dlproxy_added_by], [dlproxy_batch], [dlproxy_number])
@@ -1417,8 +1447,8 @@ SELECT [id], [name], [credit [EUR]]], [since], [category_id], [INSCRIPTION_TIMES
     run_id.[load_id] AS [dlproxy_added_by],
     2 AS [dlproxy_batch],
     ROW_NUMBER() OVER (ORDER BY run_id.[load_id]) AS [dlproxy_number]
-  FROM [#dlproxy_landed_8] AS unseen
-  LEFT JOIN [#dlproxy_batch_9] AS batch ON unseen.[id] = batch.[id] AND unseen.[INSCRIPTION_TIMESTAMP] = batch.[INSCRIPTION_TIMESTAMP]
+  FROM [#dlproxy_landed_11] AS unseen
+  LEFT JOIN [#dlproxy_batch_12] AS batch ON unseen.[id] = batch.[id] AND unseen.[INSCRIPTION_TIMESTAMP] = batch.[INSCRIPTION_TIMESTAMP]
   JOIN (
     SELECT MAX(run.[load_id]) AS [load_id]
     FROM [#dlproxy_run_1] AS run
@@ -1439,6 +1469,7 @@ DELETE FROM [dlproxy].[landed_customer_a8521476_8139] WHERE EXISTS (SELECT 1 FRO
       ) AS loads
       WHERE loads.[age] = 9 AND journal.[dlproxy_removed_by] < loads.[load_id]
     )
+  GROUP BY journal.[dlproxy_removed_by]
 ) AS dlproxy_rows WHERE [landed_customer_a8521476_8139].[dlproxy_removed_by] = dlproxy_rows.[dlproxy_key_0]);
 
 INSERT INTO [dlproxy].[load_log] ([object], [procedure], [status], [login], [table_name], [load_id], [started_at], [inscription_timestamp], [newest_inscription], [inscribed_rows], [ended_at], [new_rows], [changed_rows], [deleted_rows])
@@ -1455,12 +1486,12 @@ SELECT [object], [procedure], [status], [login], [table_name], [load_id], [start
     clock.[inscribed] AS [newest_inscription],
     inscribed_count.[inscribed] AS [inscribed_rows]
   FROM [#dlproxy_run_1] AS run
-  JOIN [#dlproxy_clock_6] AS clock ON 1 = 1
+  JOIN [#dlproxy_clock_8] AS clock ON 1 = 1
   JOIN (
     SELECT COUNT(step.[inscribed]) AS [inscribed]
     FROM (
       SELECT 1 AS [inscribed]
-      FROM [#dlproxy_batch_7] AS batch
+      FROM [#dlproxy_batch_9] AS batch
     ) AS step
   ) AS inscribed_count ON 1 = 1
 ) AS dlproxy_rows;
@@ -1475,10 +1506,16 @@ DROP TABLE IF EXISTS [#dlproxy_candidates_4];
 
 DROP TABLE IF EXISTS [#dlproxy_batch_5];
 
-DROP TABLE IF EXISTS [#dlproxy_clock_6];
+DROP TABLE IF EXISTS [#dlproxy_stamped_6];
 
-DROP TABLE IF EXISTS [#dlproxy_batch_7];
+DROP TABLE IF EXISTS [#dlproxy_stamped_7];
 
-DROP TABLE IF EXISTS [#dlproxy_landed_8];
+DROP TABLE IF EXISTS [#dlproxy_clock_8];
 
 DROP TABLE IF EXISTS [#dlproxy_batch_9];
+
+DROP TABLE IF EXISTS [#dlproxy_stamped_10];
+
+DROP TABLE IF EXISTS [#dlproxy_landed_11];
+
+DROP TABLE IF EXISTS [#dlproxy_batch_12];

@@ -135,6 +135,11 @@ public final class Exprs {
         return lt(number(0), flag(condition));
     }
 
+    /** The condition, in a form that planners expect nearly all rows to meet, whatever stale statistics say of its columns. */
+    public static Expr usually(Expr condition) {
+        return ne(flag(condition), number(0));
+    }
+
     public static Expr coalesce(Expr value, Expr otherwise) {
         return scope -> Algebra.REX.makeCall(
                 Algebra.ANY, SqlStdOperatorTable.COALESCE, scope.resolve(List.of(value, otherwise)));

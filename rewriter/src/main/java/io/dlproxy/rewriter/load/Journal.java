@@ -148,18 +148,15 @@ public final class Journal {
         stamp(scan, rows, REMOVED_BY);
     }
 
-    /** Writes this load's id into columns of those rows. */
+    /** Writes this load's id into columns of those rows. They are staged, as a journal has no index to find them by if a planner expects few. */
     void stamp(TableScan scan, Rel rows, Column... columns) {
+        TableScan staged = steps.read(steps.stage("stamped", rows.select(scan.get(IDENTITY)), IDENTITY), "stamped");
         LoadLog.Id id = log.id();
-        set(scan, rows.join(id.rel()), id.value(), columns);
-    }
-
-    void set(TableScan scan, Rel rows, Expr value, Column... columns) {
         steps.write.update(
                 table,
-                rows,
-                ScriptBuilder.zip(IDENTITY, scan.get(IDENTITY)),
-                ScriptBuilder.zip(List.of(columns), Collections.nCopies(columns.length, value)));
+                staged.rel().join(id.rel()),
+                ScriptBuilder.zip(IDENTITY, staged.get(IDENTITY)),
+                ScriptBuilder.zip(List.of(columns), Collections.nCopies(columns.length, id.value())));
     }
 
     /** Deletes the rows that only an undo beyond the depth would need. The present load is not in the log yet. */
@@ -171,6 +168,7 @@ public final class Journal {
                 .whereExists(
                         loads.row().rel().where(eq(loads.age(), number(UNDO_DEPTH - 1))),
                         lt(row.get(REMOVED_BY), oldest));
-        steps.write.delete(table, expired, Map.of(REMOVED_BY, row.get(REMOVED_BY)));
+        steps.write.delete(
+                table, expired.groupBy(List.of(row.get(REMOVED_BY))), Map.of(REMOVED_BY, row.get(REMOVED_BY)));
     }
 }

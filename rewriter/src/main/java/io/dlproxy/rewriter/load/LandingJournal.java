@@ -7,7 +7,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.isNotNull;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
 import static io.dlproxy.rewriter.algebra.Exprs.le;
 import static io.dlproxy.rewriter.algebra.Exprs.number;
-import static io.dlproxy.rewriter.algebra.Exprs.or;
+import static io.dlproxy.rewriter.algebra.Exprs.usually;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 import static java.util.Objects.requireNonNull;
 
@@ -106,12 +106,16 @@ public final class LandingJournal {
         Column moment = requireNonNull(landing.columns().get(psa.order().get(0)));
         List<Extract.Pair> key = landing.rows().key();
         Rel repeats = row.rel()
-                .whereExists(seen.rel().where(isNull(seen.get(STORED_BY))), isSame(row, seen))
+                .whereExists(unstored(seen), isSame(row, seen))
                 .whereExists(
                         late.rel(),
                         eq(steps.planner.sourceKey(key, late), steps.planner.sourceKey(key, row)),
                         le(late.get(moment), row.get(moment)));
         return steps.stage("candidates", steps.read(unseen, "unseen").rel().unionAll(repeats), copy.columns());
+    }
+
+    private static Rel unstored(TableScan seen) {
+        return seen.rel().where(usually(isNull(seen.get(STORED_BY))));
     }
 
     /** Forgets the rows that another program has deleted from the landing table, of which this is a copy. */
@@ -127,8 +131,7 @@ public final class LandingJournal {
         TableScan batch = written.read();
         journal.stamp(
                 seen,
-                seen.rel()
-                        .where(isNull(seen.get(STORED_BY)))
+                unstored(seen)
                         .whereExists(
                                 batch.rel(), isAt(written, batch, own -> seen.get(requireNonNull(columns.get(own))))),
                 STORED_BY);
@@ -174,7 +177,7 @@ public final class LandingJournal {
             Expr right = values.apply(stored, conversion);
             equal.add(
                     equal.size() > psa.key().size()
-                            ? or(eq(left, right), and(isNull(left), isNull(right)))
+                            ? steps.scalars.comparisons().notDistinct(left, right)
                             : eq(left, right));
         }
         return and(equal);

@@ -11,6 +11,7 @@ import static io.dlproxy.rewriter.algebra.Exprs.number;
 import static io.dlproxy.rewriter.algebra.Exprs.or;
 import static io.dlproxy.rewriter.algebra.Exprs.sql;
 import static io.dlproxy.rewriter.algebra.Exprs.string;
+import static io.dlproxy.rewriter.algebra.Exprs.usually;
 import static io.dlproxy.rewriter.algebra.Exprs.when;
 import static io.dlproxy.rewriter.load.LogTable.INSCRIBED;
 import static io.dlproxy.rewriter.load.LogTable.INSCRIBED_ROWS;
@@ -90,9 +91,11 @@ public final class Undo {
             clear(landed.journal, LandingJournal.DELETED_BY);
         }
         for (Journal journal : journals) {
-            TableScan row = journal.read();
+            Load adding = load();
             steps.write.delete(
-                    journal.table(), by(row, Journal.ADDED_BY), Map.of(Journal.ADDED_BY, row.get(Journal.ADDED_BY)));
+                    journal.table(),
+                    adding.ifIn(journal, Journal.ADDED_BY),
+                    Map.of(Journal.ADDED_BY, adding.get(LOAD_ID)));
             clear(journal, Journal.REMOVED_BY);
         }
         Load load = load();
@@ -151,6 +154,12 @@ public final class Undo {
 
         Expr id() {
             return steps.scalars.strings().text(get(LOAD_ID), LogTable.ID);
+        }
+
+        /** Its row, if the journal has its id in that column. */
+        Rel ifIn(Journal journal, Column column) {
+            TableScan entry = journal.read();
+            return rel().whereExists(entry.rel(), eq(entry.get(column), get(LOAD_ID)));
         }
 
         /** Whether the load wrote rows of this timestamp. One that wrote none may share it with the load before. */
@@ -273,13 +282,17 @@ public final class Undo {
     }
 
     private void clear(Journal journal, Column column) {
-        TableScan row = journal.read();
-        journal.set(row, by(row, column), cast(Exprs.NULL, LogTable.ID.declaration()), column);
+        Load load = load();
+        steps.write.update(
+                journal.table(),
+                load.ifIn(journal, column),
+                Map.of(column, load.get(LOAD_ID)),
+                Map.of(column, cast(Exprs.NULL, LogTable.ID.declaration())));
     }
 
     /** The journal's rows that have the load's id in this column. */
     private Rel by(TableScan row, Column column) {
         Load load = load();
-        return row.rel().whereExists(load.rel(), eq(row.get(column), load.get(LOAD_ID)));
+        return row.rel().whereExists(load.rel(), usually(eq(row.get(column), load.get(LOAD_ID))));
     }
 }

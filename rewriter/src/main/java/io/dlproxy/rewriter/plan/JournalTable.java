@@ -1,9 +1,7 @@
 package io.dlproxy.rewriter.plan;
 
-import static io.dlproxy.rewriter.algebra.Exprs.flag;
 import static io.dlproxy.rewriter.algebra.Exprs.isNull;
-import static io.dlproxy.rewriter.algebra.Exprs.ne;
-import static io.dlproxy.rewriter.algebra.Exprs.number;
+import static io.dlproxy.rewriter.algebra.Exprs.usually;
 import static java.util.Objects.requireNonNull;
 
 import io.dlproxy.catalog.Names;
@@ -55,9 +53,9 @@ public final class JournalTable {
         return HexFormat.of().toHexDigits((int) sum.getValue());
     }
 
-    /** The rows that no load has removed. Without statistics, planners expect next to none to pass IS NULL, and most to pass {@code <>}. */
+    /** The rows that no load has removed. A planner that expected few would scan other tables once for each. */
     public static TableScan current(TableScan rows) {
-        return new TableScan(rows.rel().where(ne(flag(isNull(rows.get(REMOVED_BY))), number(0))), rows.fields());
+        return new TableScan(rows.rel().where(usually(isNull(rows.get(REMOVED_BY)))), rows.fields());
     }
 
     /** The journal, if it exists with such columns and a query may read it. */

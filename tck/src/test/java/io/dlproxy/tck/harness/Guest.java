@@ -12,6 +12,7 @@ public final class Guest implements AutoCloseable {
     public final String name = "dlproxy_guest_" + System.nanoTime();
     private final Db db;
     private final List<Connection> opened = new ArrayList<>();
+    private final List<String> revokes = new ArrayList<>();
 
     public Guest(Db db) throws SQLException {
         this.db = db;
@@ -35,6 +36,13 @@ public final class Guest implements AutoCloseable {
             db.run(
                     "GRANT USAGE ON SCHEMA dlproxy TO " + name,
                     "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA dlproxy TO " + name);
+        } else if (db.isBabelfish()) { // it cannot drop a user who has a grant on a schema
+            db.run("GRANT UPDATE ON dlproxy.load_id TO " + name);
+            revokes.add("REVOKE UPDATE ON dlproxy.load_id FROM " + name);
+            for (String table : db.rows("SELECT name FROM sys.tables WHERE schema_id = SCHEMA_ID('dlproxy')")) {
+                db.run("GRANT SELECT, INSERT, UPDATE, DELETE ON dlproxy." + table + " TO " + name);
+                revokes.add("REVOKE SELECT, INSERT, UPDATE, DELETE ON dlproxy." + table + " FROM " + name);
+            }
         } else {
             db.run("GRANT SELECT, INSERT, UPDATE, DELETE ON SCHEMA::dlproxy TO " + name);
         }
@@ -61,6 +69,7 @@ public final class Guest implements AutoCloseable {
         if (db.is(Engine.POSTGRESQL)) {
             db.run("DROP OWNED BY " + name + " CASCADE", "DROP ROLE " + name);
         } else {
+            db.run(revokes.toArray(String[]::new));
             db.run("DROP USER " + name, "DROP LOGIN " + name);
         }
     }

@@ -9,6 +9,7 @@ import io.dlproxy.catalog.table.ColumnType;
 import io.dlproxy.catalog.table.Definitions;
 import io.dlproxy.catalog.table.Table;
 import io.dlproxy.rewriter.dialect.Ddl;
+import io.dlproxy.rewriter.print.Syntax;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,14 +22,14 @@ record SqlServerDdl(SqlServer syntax) implements Ddl {
     public String createSchema(@Nullable String database, String name) {
         String create = "IF SCHEMA_ID(" + syntax.literal(name) + ") IS NULL EXEC("
                 + syntax.literal("CREATE SCHEMA " + syntax.quote(name)) + ")";
-        return in(database, create);
+        return in(syntax, database, create);
     }
 
-    /** Runs a statement that takes no database's name in that database. */
-    private String in(@Nullable String database, String statement) {
+    /** Runs a statement in that database, as CREATE SCHEMA and CREATE SEQUENCE take no database's name. The USE ends with the EXEC. */
+    static String in(Syntax syntax, @Nullable String database, String statement) {
         return database == null
                 ? statement
-                : "EXEC " + syntax.quote(database) + ".sys.sp_executesql " + syntax.literal(statement);
+                : "EXEC(" + syntax.literal("USE " + syntax.quote(database) + "; " + statement) + ")";
     }
 
     @Override

@@ -52,18 +52,12 @@ record SqlServerOwnTables(Syntax syntax) implements OwnTables {
 
     @Override
     public String createTable(TableName name, String elements) {
-        return unlessExists(name) + "CREATE TABLE " + name.format(syntax::quote) + " " + elements;
+        return create("TABLE", name, elements);
     }
 
-    /** CREATE SEQUENCE takes no database's name. */
     @Override
     public List<String> createSequence(TableName name) {
-        String create = "CREATE SEQUENCE " + new TableName(null, name.schema(), name.name()).format(syntax::quote)
-                + " AS bigint START WITH 1";
-        return List.of(unlessExists(name)
-                + (name.database() == null
-                        ? create
-                        : "EXEC " + prefix(name.database()) + "sys.sp_executesql " + syntax.literal(create)));
+        return List.of(create("SEQUENCE", name, "AS bigint START WITH 1"));
     }
 
     @Override
@@ -86,8 +80,12 @@ record SqlServerOwnTables(Syntax syntax) implements OwnTables {
         return "GRANT SELECT, INSERT, UPDATE, DELETE ON SCHEMA::dlproxy TO <user>";
     }
 
-    private String unlessExists(TableName name) {
-        return "IF OBJECT_ID(" + syntax.literal(name.format(syntax::quote)) + ") IS NULL ";
+    private String create(String kind, TableName name, String definition) {
+        String local = new TableName(null, name.schema(), name.name()).format(syntax::quote);
+        return SqlServerDdl.in(
+                syntax,
+                name.database(),
+                "IF OBJECT_ID(" + syntax.literal(local) + ") IS NULL CREATE " + kind + " " + local + " " + definition);
     }
 
     private String prefix(@Nullable String database) {
