@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.dlproxy.catalog.bound.Binder;
 import io.dlproxy.catalog.table.Column;
 import io.dlproxy.catalog.table.Table;
-import io.dlproxy.rewriter.algebra.CatalogScan;
 import io.dlproxy.rewriter.algebra.Rel;
 import io.dlproxy.rewriter.dialect.Dialect;
 import io.dlproxy.rewriter.dialect.Preconditions;
@@ -19,8 +18,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
-import org.apache.calcite.rel.RelNode;
 
 /**
  * The plan of one virtual object, for what a statement uses of it.
@@ -40,8 +37,10 @@ public record QueryPlan(Rel rel, List<Column> columns, List<String> choices) {
                 call.pattern(), dialect, binder, binder.catalog().objects().get(call.object()));
         List<Column> all = macro.schema().columns();
         Rel plain = macro.expand(call.arguments());
-        for (Table filtered : filteredTables(plain.node()).distinct().toList()) {
-            binder.definitions().validate(Preconditions.filterBinds(filtered, dialect.syntax()));
+        for (Table table : plain.tables()) {
+            if (table.filter() != null) {
+                binder.definitions().validate(Preconditions.filterBinds(table, dialect.syntax()));
+            }
         }
         Rel rows = PushedFilter.over(plain, dialect, macro.schema(), usage.filters());
         List<Integer> named = IntStream.range(0, all.size())
@@ -63,11 +62,5 @@ public record QueryPlan(Rel rel, List<Column> columns, List<String> choices) {
                             .collect(joining(", ")));
         }
         return new QueryPlan(plan, read.stream().map(all::get).toList(), Rel.concat(choices, trace.lines()));
-    }
-
-    private static Stream<Table> filteredTables(RelNode node) {
-        return node instanceof CatalogScan scan
-                ? Stream.of(scan.definition()).filter(table -> table.filter() != null)
-                : node.getInputs().stream().flatMap(QueryPlan::filteredTables);
     }
 }

@@ -1,6 +1,7 @@
 package io.dlproxy.rewriter.algebra;
 
 import com.google.common.collect.ImmutableSet;
+import io.dlproxy.catalog.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -271,5 +272,16 @@ public final class Rel {
             all.addAll(list);
         }
         return all;
+    }
+
+    /** The tables that it reads. */
+    public List<Table> tables() {
+        return tables(node).distinct().toList();
+    }
+
+    private static Stream<Table> tables(RelNode node) {
+        return node instanceof CatalogScan scan
+                ? Stream.of(scan.definition())
+                : node.getInputs().stream().flatMap(Rel::tables);
     }
 }
