@@ -2,8 +2,10 @@ package io.dlproxy.tck.harness;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 
 /** A login that may use the test's schemas, and has no right on any table. */
 public final class Guest implements AutoCloseable {
@@ -70,7 +72,21 @@ public final class Guest implements AutoCloseable {
             db.run("DROP OWNED BY " + name + " CASCADE", "DROP ROLE " + name);
         } else {
             db.run(revokes.toArray(String[]::new));
-            db.run("DROP USER " + name, "DROP LOGIN " + name);
+            db.run("DROP USER " + name);
+            dropLogin(50);
+        }
+    }
+
+    /** The server ends a session a moment after its connection has closed. */
+    private void dropLogin(int attempts) throws SQLException {
+        try {
+            db.run("DROP LOGIN " + name);
+        } catch (SQLException refused) {
+            if (attempts == 1 || !refused.getMessage().contains("currently logged in")) {
+                throw refused;
+            }
+            LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
+            dropLogin(attempts - 1);
         }
     }
 }
