@@ -154,7 +154,10 @@ class DocsIT {
                 Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
                 assertThat(target).as("%s in %s", link.group(), page).exists();
                 if (link.group(2) != null) {
-                    assertThat(Files.readString(target).toLowerCase(Locale.ROOT).replace(' ', '-'))
+                    assertThat(Files.readString(target)
+                                    .toLowerCase(Locale.ROOT)
+                                    .replaceAll("[',]", "")
+                                    .replace(' ', '-'))
                             .as("%s in %s", link.group(), page)
                             .contains("#-" + link.group(2) + "\n");
                 }
