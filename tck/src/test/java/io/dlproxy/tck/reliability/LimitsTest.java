@@ -12,6 +12,7 @@ import io.dlproxy.tck.harness.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -19,24 +20,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each limit is met and passed in a JVM with 64 MB of heap. */
 class LimitsTest {
     private static final String READ = "SELECT id FROM PSA_CURRENT(t)";
 
-    @Test
-    void aSmallHeapServesOrRefuses(@TempDir Path folder) throws Exception {
-        assertThat(Jvm.run(folder, Jvm.main(LimitsTest.class, 64))).content().contains("all limits hold");
+    /** Each has a JVM of its own, as a JVM keeps every catalog file that it has read. */
+    enum Input {
+        PLAIN_SQL,
+        STATEMENTS,
+        REFERENCES,
+        CATALOGS
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aSmallHeapServesOrRefuses(Input input, @TempDir Path folder) throws Exception {
+        assertThat(Jvm.run(folder, Jvm.main(LimitsTest.class, 64, input.name())))
+                .content()
+                .contains("the limits hold");
     }
 
     public static void main(String[] arguments) throws Exception {
-        plainSql();
-        statements();
-        references();
-        catalogs();
-        System.out.println("all limits hold");
+        switch (Input.valueOf(arguments[0])) {
+            case PLAIN_SQL -> plainSql();
+            case STATEMENTS -> statements();
+            case REFERENCES -> references();
+            case CATALOGS -> catalogs();
+        }
+        System.out.println("the limits hold");
     }
 
     private static Path file(String yaml) throws IOException {
@@ -137,8 +152,12 @@ class LimitsTest {
     }
 
     private static void catalogs() throws IOException {
-        refused(file("#".repeat((16 << 20) + 1)), "16 MB at most");
-        refused(file("#".repeat(16 << 20)), "Raise -Xmx");
+        Path comments = Files.write(
+                file(""),
+                Collections.nCopies(
+                        16 << 10, "#".repeat(1024 - System.lineSeparator().length())));
+        refused(comments, "Raise -Xmx");
+        refused(Files.writeString(comments, "#", StandardOpenOption.APPEND), "16 MB at most");
         refused(file(objects(30_000)), "Raise -Xmx");
         refused(file("objects: [" + "a,".repeat(500_000) + "a]"), "Raise -Xmx");
         refused(file("objects: " + "[".repeat(20_000)), "nested far deeper");
