@@ -55,6 +55,11 @@ public record TableName(@Nullable String database, @Nullable String schema, Stri
         return OWN_SCHEMA.equalsIgnoreCase(schema);
     }
 
+    /** The name as its own database knows it. */
+    public TableName withoutDatabase() {
+        return new TableName(null, schema, name);
+    }
+
     /** The name with each part passed through {@code quote}. */
     public String format(UnaryOperator<String> quote) {
         String qualifier = schema == null ? "" : quote.apply(schema);

@@ -49,7 +49,7 @@ record HomeDatabase(Definitions definitions, Rewriter.CatalogSource source, OldN
 
     /** Whether the current database has nothing under that name for the old name to hide. */
     private boolean isFree(TableName table) throws SQLException {
-        return !definitions.exists(new TableName(null, table.schema(), table.name()));
+        return !definitions.exists(table.withoutDatabase());
     }
 
     private boolean exists(TableName table) throws SQLException {

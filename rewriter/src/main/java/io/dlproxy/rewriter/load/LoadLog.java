@@ -156,6 +156,6 @@ public final class LoadLog {
     }
 
     static Expr tableName(TableName table) {
-        return string(new TableName(null, table.schema(), table.name()).toString());
+        return string(table.withoutDatabase().toString());
     }
 }

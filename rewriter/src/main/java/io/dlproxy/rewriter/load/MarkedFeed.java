@@ -33,7 +33,6 @@ import java.util.Optional;
 final class MarkedFeed {
     private final ScriptBuilder steps;
     private final Journal journal;
-
     private final Marks.Layout layout;
     private final Psa psa;
     private final Changeset condensed;
@@ -49,7 +48,6 @@ final class MarkedFeed {
     private MarkedFeed(ScriptBuilder steps, Journal journal, Marks marks) {
         this.steps = steps;
         this.journal = journal;
-
         this.layout = marks.layout();
         this.psa = marks.feed().rows().psa();
         TableScan mark = journal.current();

@@ -153,7 +153,6 @@ public final class ScriptBuilder {
     public void require(List<Use> uses) throws SQLException {
         preconditions.queries(uses).forEach(query -> add(new Step.Precondition(query)));
         for (Use use : uses) {
-
             if (use.table().filter() != null) {
                 add(new Step.Precondition(Preconditions.filterBinds(use.table(), dialect.syntax())));
             }

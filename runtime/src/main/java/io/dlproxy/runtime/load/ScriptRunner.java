@@ -79,8 +79,11 @@ public final class ScriptRunner {
 
     /** An engine that has no lock to wait for is embedded, so its loads can take turns here. */
     private void setUpApart(Setup setup) throws SQLException {
-        boolean locksItself = !sql.dialect().ownTables().lock(setup.database()).isEmpty();
-        synchronized (locksItself ? this : ScriptRunner.class) {
+        if (sql.dialect().ownTables().lock(setup.database()).isEmpty()) {
+            synchronized (ScriptRunner.class) {
+                setUpAndCommit(setup);
+            }
+        } else {
             setUpAndCommit(setup);
         }
     }

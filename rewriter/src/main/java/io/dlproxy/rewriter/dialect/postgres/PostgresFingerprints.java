@@ -57,7 +57,7 @@ record PostgresFingerprints(Syntax syntax) implements Fingerprints {
     }
 
     private String literal(TableName name) {
-        return syntax.literal(new TableName(null, name.schema(), name.name()).format(syntax::quote));
+        return syntax.literal(name.withoutDatabase().format(syntax::quote));
     }
 
     @Override

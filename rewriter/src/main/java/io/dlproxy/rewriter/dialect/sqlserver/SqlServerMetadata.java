@@ -174,7 +174,7 @@ final class SqlServerMetadata extends SystemViews {
                         new TableName(
                                 row.textOrNull(1) == null ? object.database() : row.text(1), row.text(2), row.text(3)),
                         row.textOrNull(4)),
-                new TableName(null, object.schema(), object.name()).format(dialect::quote),
+                object.withoutDatabase().format(dialect::quote),
                 null);
     }
 

@@ -81,7 +81,7 @@ record SqlServerOwnTables(Syntax syntax) implements OwnTables {
     }
 
     private String create(String kind, TableName name, String definition) {
-        String local = new TableName(null, name.schema(), name.name()).format(syntax::quote);
+        String local = name.withoutDatabase().format(syntax::quote);
         return SqlServerDdl.in(
                 syntax,
                 name.database(),
