@@ -239,7 +239,6 @@ class FewerRightsTest {
         assertThat(dlproxy("export", "--apply", "--url", db.url(), "t").err()).isEmpty();
         List<String> before = state(db);
         try (Guest guest = new Guest(db)) {
-
             Connection connection = withAllGrants(db, guest);
             for (String table : List.of("src.t", "lda.t", "psa.t")) {
                 db.run(

@@ -4,6 +4,7 @@ import static io.dlproxy.tck.harness.Db.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.dlproxy.tck.harness.Await;
 import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
@@ -18,7 +19,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.locks.LockSupport;
 
 /** No plan outlives the tables, or the search path, that it was made for. */
 class StalePlansTest {
@@ -305,9 +305,10 @@ class StalePlansTest {
 
     private static void cancelOnceItWaits(Connection observer, Statement statement) {
         try {
-            while (Rows.of(observer, "SELECT 1 FROM pg_locks WHERE NOT granted").isEmpty()) {
-                LockSupport.parkNanos(10_000_000);
-            }
+            Await.until(
+                    "the statement to wait",
+                    () -> !Rows.of(observer, "SELECT 1 FROM pg_locks WHERE NOT granted")
+                            .isEmpty());
             statement.cancel();
         } catch (SQLException e) {
             throw new IllegalStateException(e);

@@ -5,7 +5,6 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 
 /** A login that may use the test's schemas, and has no right on any table. */
 public final class Guest implements AutoCloseable {
@@ -39,15 +38,18 @@ public final class Guest implements AutoCloseable {
                     "GRANT USAGE ON SCHEMA dlproxy TO " + name,
                     "GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA dlproxy TO " + name);
         } else if (db.isBabelfish()) { // it cannot drop a user who has a grant on a schema
-            db.run("GRANT UPDATE ON dlproxy.load_id TO " + name);
-            revokes.add("REVOKE UPDATE ON dlproxy.load_id FROM " + name);
+            grantUntilClosed("UPDATE ON dlproxy.load_id");
             for (String table : db.rows("SELECT name FROM sys.tables WHERE schema_id = SCHEMA_ID('dlproxy')")) {
-                db.run("GRANT SELECT, INSERT, UPDATE, DELETE ON dlproxy." + table + " TO " + name);
-                revokes.add("REVOKE SELECT, INSERT, UPDATE, DELETE ON dlproxy." + table + " FROM " + name);
+                grantUntilClosed("SELECT, INSERT, UPDATE, DELETE ON dlproxy." + table);
             }
         } else {
             db.run("GRANT SELECT, INSERT, UPDATE, DELETE ON SCHEMA::dlproxy TO " + name);
         }
+    }
+
+    private void grantUntilClosed(String rights) throws SQLException {
+        db.run("GRANT " + rights + " TO " + name);
+        revokes.add("REVOKE " + rights + " FROM " + name);
     }
 
     /** The URL with this login in place of its own. */
@@ -73,20 +75,20 @@ public final class Guest implements AutoCloseable {
         } else {
             db.run(revokes.toArray(String[]::new));
             db.run("DROP USER " + name);
-            dropLogin(50);
+            Await.until("the guest's session to end", Duration.ofSeconds(5), this::dropLogin);
         }
     }
 
     /** The server ends a session a moment after its connection has closed. */
-    private void dropLogin(int attempts) throws SQLException {
+    private boolean dropLogin() throws SQLException {
         try {
             db.run("DROP LOGIN " + name);
+            return true;
         } catch (SQLException refused) {
-            if (attempts == 1 || !refused.getMessage().contains("currently logged in")) {
-                throw refused;
+            if (refused.getMessage().contains("currently logged in")) {
+                return false;
             }
-            LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
-            dropLogin(attempts - 1);
+            throw refused;
         }
     }
 }

@@ -3,6 +3,7 @@ package io.dlproxy.tck.reliability;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.dlproxy.tck.harness.Await;
 import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
@@ -238,7 +239,7 @@ class BrokenConnectionTest {
             wire.arm(trips - 2, Fault.STALL);
             Future<SQLException> load =
                     Depot.inBackground(() -> statement.execute("CALL dlproxy.ARCHIVE_DELETED(far)"));
-            Fixture.await(
+            Await.until(
                     "the reader of keys",
                     () -> Thread.getAllStackTraces().keySet().stream()
                             .anyMatch(thread -> thread.getName().startsWith("dlproxy")));

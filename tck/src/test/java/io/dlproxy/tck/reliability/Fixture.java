@@ -2,6 +2,7 @@ package io.dlproxy.tck.reliability;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.dlproxy.tck.harness.Await;
 import io.dlproxy.tck.harness.Rows;
 import java.io.File;
 import java.io.IOException;
@@ -9,10 +10,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 
 /** Tables that a piece of work changes, and that can be put back to try it again. */
 interface Fixture {
@@ -48,14 +47,6 @@ interface Fixture {
     }
 
     default void awaitCount(int count, String query) throws Exception {
-        await(query, () -> Rows.of(watcher(), query).equals(List.of(String.valueOf(count))));
-    }
-
-    static void await(String what, Callable<Boolean> reached) throws Exception {
-        for (long start = System.nanoTime(); !reached.call(); Thread.sleep(5)) {
-            assertThat(Duration.ofNanos(System.nanoTime() - start))
-                    .as("waiting for %s", what)
-                    .isLessThan(Duration.ofMinutes(1));
-        }
+        Await.until(query, () -> Rows.of(watcher(), query).equals(List.of(String.valueOf(count))));
     }
 }

@@ -8,6 +8,7 @@ import io.dlproxy.catalog.yaml.CatalogFile;
 import io.dlproxy.driver.wrap.ConnectionWrapper;
 import io.dlproxy.runtime.connect.ConnectionSpec;
 import io.dlproxy.runtime.support.Reflective;
+import io.dlproxy.tck.harness.Await;
 import io.dlproxy.tck.harness.Capability;
 import io.dlproxy.tck.harness.Db;
 import io.dlproxy.tck.harness.Engine;
@@ -127,7 +128,7 @@ class InterruptedLoadTest {
     /** Stops what would run for long, once by cancelling and once by a timeout. */
     private static void stop(PreparedStatement statement, PreparedStatement timed) throws Exception {
         Future<SQLException> cancelled = Depot.inBackground(statement::execute);
-        Fixture.await("the cancel", () -> {
+        Await.until("the cancel", () -> {
             Thread.sleep(200);
             try {
                 statement.cancel();
@@ -210,7 +211,7 @@ class InterruptedLoadTest {
             loader.set(Thread.currentThread());
             db.run("CALL dlproxy.ARCHIVE_DELETED(t)");
         });
-        Fixture.await(
+        Await.until(
                 "the load to wait",
                 () -> load.isDone() || (loader.get() != null && loader.get().getState() == Thread.State.TIMED_WAITING));
         Files.writeString(file, "      keep: [4]\n", StandardOpenOption.APPEND);
